@@ -1,0 +1,1 @@
+"""The process: settings, URLs, the server and the `forceledger` command."""

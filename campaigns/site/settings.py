@@ -1,0 +1,127 @@
+"""Settings. Importing them writes nothing: whoever starts the process prepares the data folder first."""
+
+import hashlib
+import os
+import secrets
+import socket
+
+from campaigns.site import assets
+from campaigns.site.folder import DataFolder
+
+_folder = DataFolder.chosen()
+
+DEBUG = False
+# Tools that only read the settings, such as mypy, get a key that is never kept.
+SECRET_KEY = _folder.secret_key() or secrets.token_urlsafe(48)
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials.apps.SimpleAppConfig",
+    "forcerules",
+    "characters",
+    "campaigns",
+]
+MIDDLEWARE = [
+    "campaigns.site.hosts.home_network_only",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",  # Above WhiteNoise, so that static files are compressed too.
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "campaigns.site.urls"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# Data
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": _folder.database,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A writer waits for its turn at BEGIN, instead of failing halfway through.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Signing in
+
+# Cookies ignore ports, so without this a demo would sign its visitors out of the real thing.
+_suffix = hashlib.sha256(f"cookie names {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"session_{_suffix}"
+CSRF_COOKIE_NAME = f"csrf_{_suffix}"
+PLAYER_COOKIE = f"player_{_suffix}"
+
+SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+LOGIN_URL = "sign-in"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 8}}
+]
+
+# Guards
+
+LISTEN_HOST = os.environ.get("FORCELEDGER_HOST", "127.0.0.1")  # The command's --host.
+ALLOWED_HOSTS = ["*"]  # campaigns.site.hosts does the checking: any IP address, and these names.
+_machine = socket.gethostname()
+HOST_NAMES = [".localhost", ".local", _machine, _machine.partition(".")[0], LISTEN_HOST]
+
+CSRF_FAILURE_VIEW = "campaigns.views.errors.csrf_failure"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP, browsers only complain about it.
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# Pages
+
+_cached_loader = (
+    "django.template.loaders.cached.Loader",
+    ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"],
+)
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [assets.ROOT / "templates"],
+        "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [_cached_loader])],
+            "builtins": ["campaigns.templatetags.table", "template_partials.templatetags.partials"],
+            "context_processors": ["django.template.context_processors.request"],
+        },
+    }
+]
+
+# Static files are served from where they lie, with nothing to collect. The fingerprint is in the prefix, so
+# relative URLs in styles and scripts carry it too, and all of it can be cached for good.
+STATICFILES_DIRS = [assets.ROOT / "static"]
+STATIC_URL = f"/static/{assets.fingerprint(assets.ROOT / 'static')}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
+
+# Errors only: a log of requests would hold sign-in links.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "timed", "level": "ERROR"}},
+    "root": {"handlers": ["console"]},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,20 @@
+#!/usr/bin/env python
+"""Django's own commands, on the data folder that FORCELEDGER_DATA names or the usual one."""
+
+import os
+import sys
+
+from campaigns.site.folder import DataFolder
+
+
+def main() -> None:
+    from django.core.management import execute_from_command_line
+
+    own_settings = "campaigns.site.settings"
+    if os.environ.setdefault("DJANGO_SETTINGS_MODULE", own_settings) == own_settings:
+        DataFolder.chosen().prepare()
+    execute_from_command_line(sys.argv)
+
+
+if __name__ == "__main__":
+    main()
