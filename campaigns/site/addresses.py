@@ -32,7 +32,7 @@ def lan_addresses() -> list[str]:
 def address_for_phones(request: HttpRequest) -> str:
     """The address in the GM's browser, unless it works only on this machine and a better one exists."""
     name, port = split_domain_port(request.get_host())
-    if _means_this_machine(name) and is_every_interface(settings.LISTEN_HOST) and (lan := lan_addresses()):
+    if means_this_machine(name) and is_every_interface(settings.LISTEN_HOST) and (lan := lan_addresses()):
         return f"{request.scheme}://{lan[0]}" + (f":{port}" if port else "")
     return f"{request.scheme}://{request.get_host()}"
 
@@ -42,7 +42,7 @@ def is_every_interface(host: str) -> bool:
     return address is not None and address.is_unspecified
 
 
-def _means_this_machine(name: str) -> bool:
+def means_this_machine(name: str) -> bool:
     if (address := as_ip(name)) is None:
         return validate_host(name, [".localhost"])
     return address.is_loopback or address.is_unspecified

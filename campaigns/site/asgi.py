@@ -1,0 +1,26 @@
+"""The application that uvicorn serves.
+
+Django runs as WSGI on a few threads, each of which keeps its database connection. Its own ASGI handler would
+open one for every request, and keep a thread for every stream.
+"""
+
+import os
+from typing import cast
+
+from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi_typing import WSGIApp
+from django.core.wsgi import get_wsgi_application
+
+from campaigns.site.folder import DataFolder
+from campaigns.site.streams import StreamHolder
+
+THREADS = 4
+# Enough for the largest page or static file, so that a thread never waits for a slow phone to read.
+QUEUED_CHUNKS = 256
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
+DataFolder.chosen().prepare()
+
+application = StreamHolder(
+    WSGIMiddleware(cast(WSGIApp, get_wsgi_application()), workers=THREADS, send_queue_size=QUEUED_CHUNKS)
+)

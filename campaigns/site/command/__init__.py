@@ -1,0 +1,50 @@
+"""The `forceledger` command, one module for each subcommand.
+
+None of them imports Django at its top: the settings depend on the arguments, and --help should be instant.
+"""
+
+import argparse
+import io
+import signal
+import sys
+from collections.abc import Sequence
+
+from campaigns import __version__
+from campaigns.site.command import check, demo, password, serve, serving
+from campaigns.site.command.startup import Stop
+
+SUBCOMMANDS = {"serve": serve, "demo": demo, "check": check, "password": password}
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="forceledger", description="Track the Force at your table. With no command, it serves."
+    )
+    top.add_argument("--version", action="version", version=f"Force Ledger {__version__}")
+    serve.add_arguments(top)
+    top.set_defaults(run=serve.run, host=serving.DEFAULT_HOST, port=serving.DEFAULT_PORT)
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+    for name, module in SUBCOMMANDS.items():
+        # With no defaults of its own, a subcommand keeps the options that were typed before its name.
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, argument_default=argparse.SUPPRESS
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Lines show at once through a pipe, and a name that the console can't spell does no harm.
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as after Ctrl-C.
+    try:
+        arguments.run(arguments)
+    except Stop as stop:
+        print(stop, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,5 @@
+import sys
+
+from campaigns.site.command import main
+
+sys.exit(main())

@@ -1,0 +1,24 @@
+"""Compare the current values with the ledger."""
+
+import argparse
+
+from campaigns.site.command import startup
+from campaigns.site.folder import DataFolder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    startup.add_data_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    folder = DataFolder.chosen(arguments.data)
+    startup.open_existing(folder)
+
+    from campaigns.audit import differences
+
+    with startup.using(folder):
+        found = list(differences())
+    if found:
+        print(*found, sep="\n")
+        raise startup.Stop(f"Differences between the current values and the ledger: {len(found)}.")
+    print("The current values agree with the ledger.")

@@ -1,0 +1,58 @@
+"""Give a GM a new password."""
+
+import argparse
+import getpass
+import sys
+from typing import TYPE_CHECKING
+
+from campaigns.site.command import startup
+from campaigns.site.folder import DataFolder
+
+if TYPE_CHECKING:
+    from django.contrib.auth.models import User
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the name that the GM signs in with")
+    startup.add_data_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from django.contrib.auth.password_validation import validate_password
+    from django.core.exceptions import ValidationError
+
+    folder = DataFolder.chosen(arguments.data)
+    startup.open_existing(folder)
+    gm = _find(arguments.name)
+    password = _ask()
+    try:
+        validate_password(password, gm)
+    except ValidationError as error:
+        raise startup.Stop(" ".join(error.messages)) from error
+    gm.set_password(password)
+    with startup.using(folder):
+        gm.save(update_fields=["password"])
+    print(f"{gm.username} has a new password, and is signed out everywhere.")
+
+
+def _find(name: str) -> "User":
+    from django.contrib.auth.models import User
+
+    gms = User.objects.order_by("username")
+    if gm := gms.filter(username=name).first() or gms.filter(username__iexact=name).first():
+        return gm
+    if names := ", ".join(gms.values_list("username", flat=True)):
+        raise startup.Stop(f"No GM is named {name}. The GMs here: {names}.")
+    raise startup.Stop("There is no GM yet. Start `forceledger` and open its set-up link.")
+
+
+def _ask() -> str:
+    if not sys.stdin.isatty():
+        return sys.stdin.readline().rstrip("\r\n")
+    try:
+        password, again = getpass.getpass("New password: "), getpass.getpass("Once more: ")
+    except EOFError as error:
+        raise startup.Stop("No password was given. Nothing has changed.") from error
+    if password != again:
+        raise startup.Stop("The two passwords differ. Nothing has changed.")
+    return password

@@ -1,0 +1,114 @@
+"""The thin ASGI layer in front of Django. It does the waiting, so that no thread has to.
+
+Django decides who may open a stream; the stream is then held here, without a thread or a database connection.
+"""
+
+import asyncio
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+
+from a2wsgi.asgi_typing import ASGIApp, Receive, ReceiveEvent, Scope, Send, SendEvent
+
+from campaigns import live
+
+PING_SECONDS = 15.0
+GOODBYE_SECONDS = 0.2
+# A phone that falls asleep halfway through sending a form must not keep one of the few threads.
+READ_AHEAD_BYTES = 1024 * 1024
+
+RETRY = b"retry: 500\n"
+CHANGED = b"data: changed\n\n"
+PING = b"event: ping\ndata: ping\n\n"
+
+_CHANNELS_HEADER = live.CHANNELS_HEADER.lower().encode()
+_NOT_PASSED_ON = {_CHANNELS_HEADER, b"content-length", b"content-encoding"}
+
+
+@dataclass
+class StreamHolder:
+    django: ASGIApp
+    hub: live.Hub = live.hub
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.django(scope, receive, send)
+            return
+        request = await _read_ahead(receive)
+        if request is None:
+            return
+        hang_ups = self.hub.hang_ups
+        answer = _Answer(send)
+        await self.django(scope, request, answer.send)
+        if answer.channels is None:
+            return
+        if scope["method"] != "HEAD":
+            with self.hub.listen(answer.channels, hang_ups) as listener:
+                await _hold(listener, receive, send)
+        with suppress(TimeoutError):  # A client that doesn't read won't take the last bytes either.
+            await asyncio.wait_for(send({"type": "http.response.body", "body": b""}), GOODBYE_SECONDS)
+
+
+@dataclass
+class _Answer:
+    """Passes Django's response on; of a stream's, only the head."""
+
+    forward: Send
+    channels: list[str] | None = None
+
+    async def send(self, event: SendEvent) -> None:
+        if self.channels is not None:
+            return
+        if event["type"] == "http.response.start":
+            headers = list(event.get("headers", ()))
+            if channels := dict(headers).get(_CHANNELS_HEADER):
+                self.channels = json.loads(channels)
+                event["headers"] = [header for header in headers if header[0] not in _NOT_PASSED_ON]
+        await self.forward(event)
+
+
+async def _read_ahead(receive: Receive) -> Receive | None:
+    """Wait for the request's body, and return a way to receive it again. None if it was cut off."""
+    body, more = bytearray(), True
+    while more and len(body) < READ_AHEAD_BYTES:
+        event = await receive()
+        if event["type"] != "http.request":
+            return None
+        body += event["body"]
+        more = event.get("more_body", False)
+    waiting: list[ReceiveEvent] = [{"type": "http.request", "body": bytes(body), "more_body": more}]
+
+    async def again() -> ReceiveEvent:
+        return waiting.pop() if waiting else await receive()
+
+    return again
+
+
+async def _hold(listener: live.Listener, receive: Receive, send: Send) -> None:
+    """Write events until the stream is ended or the client leaves, even if a write is stuck by then."""
+    async with asyncio.TaskGroup() as group:
+        tasks = [
+            group.create_task(_write_events(listener, send)),
+            group.create_task(_end_on_leaving(listener, receive)),
+        ]
+        await listener.ended.wait()
+        for task in tasks:
+            task.cancel()
+
+
+async def _write_events(listener: live.Listener, send: Send) -> None:
+    # The first event covers whatever happened between drawing the page and subscribing.
+    event = RETRY + CHANGED
+    while True:
+        await send({"type": "http.response.body", "body": event, "more_body": True})
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PING_SECONDS):
+                await listener.changed.wait()
+        event = CHANGED if listener.changed.is_set() else PING
+        listener.changed.clear()
+
+
+async def _end_on_leaving(listener: live.Listener, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    listener.ended.set()
