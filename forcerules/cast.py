@@ -1,0 +1,48 @@
+"""Who is at the table, and who hears what is said about them."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from forcerules.dice import Die
+from forcerules.draft import TABLE, Audience, Draft, Line, Subject
+from forcerules.tracks import Track
+
+
+class Role(StrEnum):
+    PLAYER = "player"
+    NPC = "npc"
+    HIDDEN = "hidden"  # an NPC whom the players don't know of
+
+
+# A character without a role doesn't exist: that is how a creation is undone.
+ROLE = Track[Role | None](None)
+RETIRED = Track[bool](False)
+
+
+def in_play(draft: Draft) -> list[str]:
+    return [who for who in draft.names if "role" in (tracks := draft.tracks(who)) and "retired" not in tracks]
+
+
+def role_of(subject: Subject) -> str | None:
+    return subject.draft.tracks(subject.id).get("role")
+
+
+def say(
+    subject: Subject,
+    text: str,
+    *,
+    to: Audience = Audience.TABLE,
+    working: str = "",
+    dice: Iterable[Die] = (),
+    moment: str = "",
+) -> None:
+    """Write a line of the log. An NPC's numbers are secret, so only the GM hears what is said of one."""
+    if subject.id != TABLE and role_of(subject) != Role.PLAYER:
+        to = Audience.GM
+    subject.draft.lines.append(Line(subject.id, to, text, working, tuple(dice), moment))
+
+
+def say_of_npc(subject: Subject, text: str) -> None:
+    """Tell the table what it sees an NPC do, without numbers. Says nothing of anybody else."""
+    if role_of(subject) == Role.NPC:
+        subject.draft.lines.append(Line(subject.id, Audience.TABLE, text))

@@ -1,0 +1,83 @@
+"""W10, W11, W19: the adventure's end."""
+
+from collections.abc import Collection, Mapping
+
+from forcerules.cast import say
+from forcerules.d6 import atonement, clock
+from forcerules.d6.atonement import Mark
+from forcerules.d6.force_points import spends_of
+from forcerules.d6.table import Character, Table
+from forcerules.d6.verdicts import return_for, words_for
+from forcerules.refusal import Refusal
+from forcerules.words import count
+
+MOST_WITHOUT_SENSITIVITY = 5
+
+
+def unfinished(table: Table) -> list[str]:
+    """What must be settled before the adventure can end."""
+    reasons = []
+    for character in table.characters:
+        if any(spend.verdict is None for spend in character.spends.values()):
+            reasons.append(f"{character} has a Force Point without a verdict.")
+        if character.fall_dice:
+            reasons.append(f"{character} has yet to roll for the fall.")
+        if character.calls:
+            reasons.append(f"{character} has yet to roll a call on the dark side.")
+        if character.tolls:
+            reasons.append(f"{character} has a toll to pay.")
+    return reasons
+
+
+def can_be_granted(character: Character) -> bool:
+    return not (character.force_points or character.fallen or character.dead)
+
+
+def end(table: Table, awards: Mapping[str, int], marks: Mapping[str, Mark], grants: Collection[str]) -> None:
+    """Awards, marks and grants go by character id."""
+    if reasons := unfinished(table):
+        raise Refusal(" ".join(reasons))
+    say(table, f"Adventure {table.adventure} ends.", moment="chapter")
+    for character in table.characters:
+        who = character.id
+        if who in grants and not can_be_granted(character):
+            raise Refusal(f"{character} can’t be granted one: it is for living heroes with no Force Point.")
+        if not character.dead:
+            _return_force_points(character, granted=who in grants)
+            _award(character, awards.get(who, 0))
+            atonement.mark(character, marks.get(who))
+        _start_afresh(character)
+    clock.end_round(table)
+    table.adventure += 1
+
+
+def _return_force_points(character: Character, granted: bool) -> None:
+    if spends := spends_of(character):
+        returned = sum(map(return_for, spends))
+        character.force_points += returned
+        working = "; ".join(f"{return_for(spend)} for {words_for(spend)}" for spend in spends)
+        say(character, f"{character} gets {count(returned, 'Force Point')} back.", working=working)
+    if granted:
+        character.force_points += 1
+        say(character, f"{character} is granted a Force Point for doing the right thing.")
+    excess = character.force_points - MOST_WITHOUT_SENSITIVITY
+    if excess > 0 and not character.force_sensitive:
+        worth = excess * character.table.excess_force_point_value
+        character.force_points -= excess
+        character.character_points += worth
+        lost = f"{character} isn’t Force-sensitive and loses {count(excess, 'Force Point')} above five"
+        say(character, lost + (f", for {count(worth, 'Character Point')}." if worth else "."))
+
+
+def _award(character: Character, points: int) -> None:
+    if points and character.fallen:
+        say(character, f"{character} has fallen, and gets no Character Points for adventuring.")
+    elif points:
+        character.character_points += points
+        say(character, f"{character} is awarded {count(points, 'Character Point')}.", moment="award")
+
+
+def _start_afresh(character: Character) -> None:
+    character.spends.clear()
+    character.calls_made = character.times_warned = 0
+    character.tainted = False

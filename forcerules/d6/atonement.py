@@ -1,0 +1,72 @@
+"""W15: atonement and temptation."""
+
+from enum import StrEnum
+
+from forcerules.cast import say
+from forcerules.d6 import dark_side
+from forcerules.d6.records import Whisper
+from forcerules.d6.table import Character
+from forcerules.draft import Audience
+from forcerules.refusal import Refusal
+
+ADVENTURES_FOR_A_POINT = 2
+
+
+class Mark(StrEnum):
+    KEPT = "kept"
+    FAILED = "failed"
+
+
+def can_atone(character: Character) -> bool:
+    return character.dark_side_points > 0 and not character.fallen and not character.dead
+
+
+def start(character: Character) -> None:
+    character.must_be_alive()
+    if character.fallen:
+        raise Refusal(f"{character} has fallen. The way back is redemption, not atonement.")
+    if not character.dark_side_points:
+        raise Refusal(f"{character} has no Dark Side Point to atone for.")
+    if character.atoning:
+        raise Refusal(f"{character} is atoning already.")
+    character.atoning = True
+    say(character, f"{character} begins to atone.", moment="light")
+
+
+def mark(character: Character, verdict: Mark | None) -> None:
+    """The GM's mark at the adventure's end. An adventure without one doesn't count."""
+    if verdict is None or not character.atoning:
+        return
+    if verdict is Mark.FAILED:
+        character.atoned_adventures = 0
+        say(character, f"{character} failed in atonement, and the count starts again.")
+    elif character.tainted:
+        say(character, f"{character} gained a Dark Side Point, so this adventure can’t count as kept.")
+    elif character.atoned_adventures + 1 < ADVENTURES_FOR_A_POINT:
+        character.atoned_adventures += 1
+        say(character, f"{character} kept to atonement. One more adventure removes a Dark Side Point.")
+    else:
+        _cleanse(character)
+
+
+def _cleanse(character: Character) -> None:
+    character.atoned_adventures = 0
+    character.dark_side_points -= 1
+    say(character, f"{character} has atoned for a Dark Side Point.", moment="light")
+    if not character.dark_side_points:
+        dark_side.end_atonement(character)
+        say(character, f"{character}’s atonement is complete.")
+
+
+def tempt(character: Character, text: str = "") -> None:
+    if not character.atoning:
+        raise Refusal(f"{character} is not atoning. Temptations are whispered to those who are.")
+    character.temptations.ask(Whisper(text=text))
+    say(character, f"The dark side tempts {character}" + (f": {text}" if text else "."), to=Audience.OWNER)
+
+
+def answer_temptation(character: Character, prompt: str, gives_in: bool) -> None:
+    character.temptations.take(prompt)
+    say(character, f"{character} {'gives in to' if gives_in else 'resists'} temptation.", to=Audience.OWNER)
+    if gives_in:
+        dark_side.gain_point(character)

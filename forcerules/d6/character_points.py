@@ -1,0 +1,62 @@
+"""W4, W7: spending Character Points."""
+
+from dataclasses import replace
+
+from forcerules.cast import say
+from forcerules.d6 import wild_die
+from forcerules.d6.records import Purpose, Roll
+from forcerules.d6.rolls import open_roll, outcome
+from forcerules.d6.table import Character
+from forcerules.dice import Dice
+from forcerules.draft import Audience
+from forcerules.refusal import Refusal
+from forcerules.words import count
+
+
+def spend_on_roll(character: Character, dice: Dice) -> None:
+    made = roll_to_improve(character)
+    _pay(character, 1)
+    extra = wild_die.exploding(dice, "extra")
+    character.roll = made = replace(made, dice=made.dice + extra, points_spent=made.points_spent + 1)
+    say(character, f"{character} spends a Character Point: {outcome(made)}.", dice=extra)
+    if made.purpose is Purpose.DAMAGE and made.points_spent == 1:
+        say(character, "A Character Point on damage is often evil. That is yours to judge.", to=Audience.GM)
+
+
+def spend_at_table(character: Character, points: int = 1) -> None:
+    """For dice rolled outside the app, which knows neither that roll's cap nor its window."""
+    _check(character, points)
+    _pay(character, points)
+    say(character, f"{character} spends {count(points, 'Character Point')} at the table.")
+
+
+def roll_to_improve(character: Character) -> Roll:
+    """The roll that a Character Point would go to, if one may."""
+    made = open_roll(character)
+    if made is None:
+        raise Refusal(f"{character} has no open roll. Points are spent before anyone else rolls.")
+    _check(character, 1)
+    if made.purpose is Purpose.CALL:
+        raise Refusal("Character Points can’t help a call on the dark side.")
+    if made.points_spent >= made.cap:
+        raise Refusal(f"This roll takes at most {made.cap} Character Points.")
+    return made
+
+
+def must_not_have_spent(character: Character) -> None:
+    """W7 binds both ways."""
+    if character.character_point_round == character.round:
+        raise Refusal(f"{character} spent a Character Point this round, so the Force must wait for the next.")
+
+
+def _check(character: Character, points: int) -> None:
+    character.must_be_alive()
+    if character.round in (character.force_point_round, character.call_round, character.dark_point_round):
+        raise Refusal("No Character Points in a round with a Force Point or the dark side.")
+    if character.character_points < points:
+        raise Refusal(f"{character} has {count(character.character_points, 'Character Point')}.")
+
+
+def _pay(character: Character, points: int) -> None:
+    character.character_points -= points
+    character.character_point_round = character.round

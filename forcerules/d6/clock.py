@@ -1,0 +1,41 @@
+"""Rounds and sessions. Ending a round ends doubling, closes rolls and lets favors fade."""
+
+from forcerules.cast import say
+from forcerules.d6 import favors
+from forcerules.d6.table import Character, Table
+from forcerules.refusal import Refusal
+
+
+def end_round(table: Table, next_number: int = 1) -> None:
+    for who in Character.favors.holders(table.draft):
+        favors.fade(Character(table.draft, who))
+    table.rounds_ended += 1
+    table.round = next_number
+
+
+def next_round(table: Table) -> None:
+    end_round(table, table.round + 1)
+    say(table, f"Round {table.round} begins.")
+
+
+def end_own_round(character: Character) -> None:
+    character.must_be_alive()
+    character.rounds_ended += 1
+    say(character, f"{character} ends their round.")
+    favors.fade(character)
+
+
+def end_session(table: Table) -> None:
+    if not table.in_session:
+        raise Refusal("No session is running.")
+    say(table, f"Session {table.session} ends.", moment="chapter")
+    end_round(table)
+    table.in_session = False
+
+
+def start_session(table: Table) -> None:
+    if table.in_session:
+        raise Refusal(f"Session {table.session} is still running.")
+    table.session += 1
+    table.in_session = True
+    say(table, f"Session {table.session} begins.", moment="chapter")

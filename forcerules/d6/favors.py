@@ -1,0 +1,35 @@
+"""W18: favors of the dark side."""
+
+from forcerules.cast import say
+from forcerules.d6 import dark_side
+from forcerules.d6.calling import check_dark_point
+from forcerules.d6.records import Whisper
+from forcerules.d6.table import Character
+from forcerules.draft import Audience
+from forcerules.refusal import Refusal
+
+
+def offer(character: Character, text: str = "") -> None:
+    character.must_be_alive()
+    if character.dark_point_in_force:
+        raise Refusal(f"A point of the dark side’s is in force for {character} already.")
+    character.favors.clear()
+    character.favors.ask(Whisper(text=text))
+    offered = f"The dark side offers {character} a favor"
+    say(character, offered + (f": {text}" if text else "."), to=Audience.OWNER)
+
+
+def answer(character: Character, prompt: str, accepts: bool) -> None:
+    character.favors.take(prompt)
+    if not accepts:
+        say(character, f"{character} declines the favor.", to=Audience.OWNER)
+        return
+    check_dark_point(character)
+    character.dark_point_round = character.round
+    say(character, f"{character} accepts the favor, and has its point for this round.", to=Audience.OWNER)
+    dark_side.gain_point(character)
+
+
+def fade(character: Character) -> None:
+    if character.favors.clear():
+        say(character, f"The favor offered to {character} fades.", to=Audience.OWNER)

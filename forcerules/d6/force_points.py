@@ -1,0 +1,40 @@
+"""W8, W11: spending a Force Point, and being granted one."""
+
+from forcerules.cast import say, say_of_npc
+from forcerules.d6.character_points import must_not_have_spent
+from forcerules.d6.records import Spend
+from forcerules.d6.table import Character
+from forcerules.refusal import Refusal
+
+
+def check_spend(character: Character) -> None:
+    character.must_be_alive()
+    if character.force_point_in_force:
+        raise Refusal(f"{character} has spent a Force Point this round already.")
+    if character.force_points < 1:
+        raise Refusal(f"{character} has no Force Point.")
+    must_not_have_spent(character)
+
+
+def spend(character: Character, deed: str = "") -> None:
+    check_spend(character)
+    table = character.table
+    made = Spend(character.round, f"session {table.session}, round {table.round}", deed, character.fallen)
+    character.spends[made.key] = made
+    character.force_points -= 1
+    character.force_point_round = character.round
+    say(character, f"{character} spends a Force Point" + (f": {deed}" if deed else "."), moment="force")
+    say_of_npc(character, f"The Force is with {character}.")
+
+
+def spends_of(character: Character) -> list[Spend]:
+    """This adventure's spends, oldest first."""
+    return sorted(character.spends.values(), key=lambda made: made.round)
+
+
+def grant(character: Character) -> None:
+    character.must_be_alive()
+    if character.force_points:
+        raise Refusal(f"{character} still holds a Force Point. A grant is for those who hold none.")
+    character.force_points = 1
+    say(character, f"The GM grants {character} a Force Point.")

@@ -1,0 +1,146 @@
+"""A D6 table and its characters: every track that a rule reads."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from forcerules.cast import RETIRED, ROLE, Role, in_play
+from forcerules.d6.codes import Code
+from forcerules.d6.records import Call, DarkWarning, FallDie, Roll, Spend, Toll, Whisper
+from forcerules.draft import TABLE, Draft
+from forcerules.prompts import Prompts
+from forcerules.refusal import Refusal
+from forcerules.requests import Request
+from forcerules.tracks import Family, Track
+
+
+class WildOne(StrEnum):
+    COMPLICATION = "complication"
+    DROP_HIGHEST = "drop_highest"
+
+
+class StackedPoints(StrEnum):
+    DOUBLE_AGAIN = "double_again"
+    ADD_ONCE = "add_once"
+
+
+class TollFor(StrEnum):
+    FALLEN = "fallen"
+    EVERYONE = "everyone"
+
+
+class RedemptionPoints(StrEnum):
+    AT_MOST_FIVE = "at_most_five"
+    EXACTLY_FIVE = "exactly_five"
+
+
+@dataclass
+class Table:
+    draft: Draft
+    id: str = TABLE
+
+    adventure = Track[int](1)
+    session = Track[int](1)
+    in_session = Track[bool](True)
+    round = Track[int](1)  # as shown: it starts again with each session and adventure
+    rounds_ended = Track[int](0)
+
+    wild_one = Track[WildOne](WildOne.COMPLICATION, "A 1 on the wild die")
+    stacked_points = Track[StackedPoints](StackedPoints.DOUBLE_AGAIN, "Two points in one round")
+    excess_force_point_value = Track[int](0, "Character Points for each lost Force Point", limits=(0, 99))
+    toll_for = Track[TollFor](TollFor.FALLEN, "Who pays for a failed call")
+    redemption_points = Track[RedemptionPoints](
+        RedemptionPoints.AT_MOST_FIVE, "Dark Side Points after redemption"
+    )
+    relapse_toll = Track[bool](False, "A relapse costs 1D")
+
+    very_easy = Track[int](5, "Very Easy", limits=(1, 200))
+    easy = Track[int](10, "Easy", limits=(1, 200))
+    moderate = Track[int](15, "Moderate", limits=(1, 200))
+    difficult = Track[int](20, "Difficult", limits=(1, 200))
+    very_difficult = Track[int](30, "Very Difficult", limits=(1, 200))
+    heroic = Track[int](40, "Heroic", limits=(1, 200))
+
+    @property
+    def characters(self) -> list["Character"]:
+        return [Character(self.draft, who) for who in in_play(self.draft)]
+
+
+@dataclass
+class Character:
+    draft: Draft
+    id: str
+
+    role = ROLE
+    retired = RETIRED
+    requests = Prompts[Request]()
+
+    attributes = Family[Code]("Attribute")
+    skills = Family[Code]("Skill")  # total codes; a specialization is "skill: name"
+    skill_attributes = Family[str]()  # only where the usual list doesn't say
+    force_skills = Family[Code]("Force skill")
+    powers = Track[tuple[str, ...]]((), "Force powers")
+    times_rolled = Family[int](loose=True)
+
+    character_points = Track[int](0, "Character Points")
+    force_points = Track[int](0, "Force Points", limits=(0, 999))
+    dark_side_points = Track[int](0, "Dark Side Points", limits=(0, 999))
+    force_sensitive = Track[bool](False, "Force-sensitive")
+    believes = Track[bool](True, "Believes in the Force")
+    fallen = Track[bool](False, "Fallen")
+    redeemed = Track[bool](False, "Once redeemed")
+    dead = Track[bool](False, "Dead")
+    atoning = Track[bool](False, "Atoning")
+    atoned_adventures = Track[int](0, "Adventures kept in atonement", limits=(0, 1))
+
+    # This adventure.
+    spends = Family[Spend]()
+    calls_made = Track[int](0, "Calls this adventure", limits=(0, 99))
+    times_warned = Track[int](0, "Warnings this adventure", limits=(0, 99))
+    tainted = Track[bool](False, "Gained a Dark Side Point this adventure")
+
+    # The round in which each last happened. They lapse unaided, so a round's end depends on none of them.
+    rounds_ended = Track[int](0)
+    character_point_round = Track[int](-1)
+    force_point_round = Track[int](-1)
+    call_round = Track[int](-1)
+    dark_point_round = Track[int](-1)
+
+    roll = Track[Roll | None](None)
+    open_roll = Track[str]("", loose=True)
+    call_takes_toll = Track[bool](False)  # fixed by the side held when the last call began
+    call_toll = Track[str]("")  # the prompt for that call's toll
+
+    warnings = Prompts[DarkWarning]()
+    temptations = Prompts[Whisper]()
+    favors = Prompts[Whisper]()
+    fall_dice = Prompts[FallDie]()
+    calls = Prompts[Call]()
+    tolls = Prompts[Toll]()
+
+    def __str__(self) -> str:
+        return self.draft.names[self.id]
+
+    @property
+    def table(self) -> Table:
+        return Table(self.draft)
+
+    @property
+    def npc(self) -> bool:
+        return self.role is not Role.PLAYER
+
+    @property
+    def round(self) -> int:
+        """A number that no other round of this character has."""
+        return self.table.rounds_ended + self.rounds_ended
+
+    @property
+    def force_point_in_force(self) -> bool:
+        return self.force_point_round == self.round
+
+    @property
+    def dark_point_in_force(self) -> bool:
+        return self.dark_point_round == self.round
+
+    def must_be_alive(self) -> None:
+        if self.dead:
+            raise Refusal(f"{self} is dead.")

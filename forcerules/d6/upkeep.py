@@ -1,0 +1,13 @@
+"""What must follow when a value is set by hand, so that no state is impossible."""
+
+from forcerules.d6 import atonement, dark_side, toll
+from forcerules.d6.table import Character
+
+
+def mend(character: Character) -> None:
+    if character.dead:
+        toll.die(character)
+    if character.fallen or not character.dark_side_points:
+        character.fall_dice.clear()
+    if not (character.atoning and atonement.can_atone(character)):
+        dark_side.end_atonement(character)

@@ -1,0 +1,115 @@
+"""F2, F3: using a power. Roll, draw on Destiny if you dare, then spend."""
+
+from dataclasses import replace
+
+from forcerules.cast import say, say_of_npc
+from forcerules.dice import Dice, Die
+from forcerules.draft import Audience
+from forcerules.ffg import conflict, destiny, force_die, harm
+from forcerules.ffg.conflict import Reason
+from forcerules.ffg.gifts import TOUCH_OF_DARKNESS
+from forcerules.ffg.records import Side, Stage, Use
+from forcerules.ffg.table import Character
+from forcerules.refusal import Refusal
+from forcerules.words import count
+
+
+def check_roll(character: Character) -> None:
+    if character.use:
+        raise Refusal(f"{character} is using a power already. Spend its points first.")
+    if character.incapacitated:
+        raise Refusal(f"{character} is incapacitated.")
+    if character.force_dice < 1:
+        why = "every one is committed" if character.force_rating else "their Force rating is 0"
+        raise Refusal(f"{character} has no Force die to roll: {why}.")
+
+
+def roll(character: Character, dice: Dice, power: str = "") -> None:
+    check_roll(character)
+    begin_use(character, tuple(force_die.throw(dice) for _ in range(character.force_dice)), power)
+
+
+def begin_use(character: Character, thrown: tuple[Die, ...], power: str) -> None:
+    light, dark = force_die.pips(thrown)
+    working = ""
+    if light and character.gifts >= TOUCH_OF_DARKNESS:
+        light, dark, working = light - 1, dark + 1, "Touch of Darkness turns one light point dark"
+    character.use = Use(power=power, dice=thrown, light=light, dark=dark, rating=character.force_rating)
+    text = f"{character} reaches for {power or 'the Force'}: {light} light, {dark} dark."
+    say(character, text, dice=thrown, working=working)
+    say_of_npc(character, f"{character} reaches for the Force.")
+
+
+def strain_price(character: Character, flip: bool) -> int:
+    """Every Dark point showing, the one just flipped too."""
+    return character.table.dark + flip
+
+
+def check_draw(character: Character, flip: bool, strain: bool) -> Use:
+    use = _use(character)
+    if use.stage is not Stage.ROLLED:
+        raise Refusal(f"{character} has drawn on Destiny for this power already.")
+    if flip:
+        destiny.check_flip(character.table, Side.LIGHT)
+    elif strain:
+        destiny.check_flip(character.table, Side.DARK)
+    return use
+
+
+def draw(character: Character, flip: bool = False, strain: bool = False) -> None:
+    """One step, so that nobody can come between the flip and the strain."""
+    use = check_draw(character, flip, strain)
+    price = strain_price(character, flip) if strain else 0
+    stage = Stage.DISTURBED if flip and strain else Stage.DRAWN
+    character.use = replace(use, light=use.light + flip, dark=use.dark + price, stage=stage)
+    if flip:
+        say(character, f"{character} draws on Destiny for 1 light point.")
+        destiny.flip(character.table, Side.LIGHT)
+        character.table.nudge = True
+    if strain:
+        say(character, f"{character} strains for {count(price, 'dark point')}.")
+        harm.suffer_strain(character, price)
+    if flip and strain:
+        say(character, f"{character} causes a Disturbance in the Force.", moment="disturbance")
+    if not flip and not strain:
+        say(character, f"{character} leaves Destiny alone.")
+    harm.check_still_standing(character)
+
+
+def spend(character: Character, light: int = 0, dark: int = 0, power_conflict: int = 0) -> None:
+    """Ends the use. Whatever isn't spent vanishes."""
+    use = _use(character)
+    if use.stage is Stage.DISTURBED:
+        raise Refusal("The Disturbance must be resolved first.")
+    if light > use.light or dark > use.dark:
+        raise Refusal(f"{character} has {use.light} light and {use.dark} dark points to spend.")
+    character.use = None
+    working = "Embrace Your Hate: it counts as fuelled by the dark side" if character.gifts else ""
+    who = f"{character}, a {character.alignment.title()} user,"
+    say(
+        character, f"{who} spends {light} light and {dark} dark on {use.power or 'a power'}.", working=working
+    )
+    if conflict.brings_conflict(character, light, dark, power_conflict):
+        say(character, "That brings Conflict.", to=Audience.OWNER)
+    conflict.incur(character, *conflict.for_spending(character, light, dark), use.rating)
+    conflict.incur(character, Reason.POWER, power_conflict, use.rating)
+
+
+def commit_die(character: Character) -> None:
+    if character.force_dice < 1:
+        raise Refusal(f"{character} has no Force die left to commit.")
+    character.committed += 1
+    say(character, f"{character} commits a Force die.")
+
+
+def release_die(character: Character) -> None:
+    if not character.committed:
+        raise Refusal(f"{character} has no Force die committed.")
+    character.committed -= 1
+    say(character, f"{character} releases a Force die.")
+
+
+def _use(character: Character) -> Use:
+    if character.use is None:
+        raise Refusal(f"{character} is not using a power.")
+    return character.use

@@ -1,0 +1,104 @@
+"""F13: a session's start, with the Destiny roll and the GM's private choice about Conflict, and its end."""
+
+from dataclasses import replace
+
+from forcerules.cast import say
+from forcerules.dice import Dice
+from forcerules.draft import Audience
+from forcerules.ffg import conflict, destiny, disturbance, force_die, gifts
+from forcerules.ffg.records import ForceConflict
+from forcerules.ffg.table import Character, Table
+from forcerules.refusal import Refusal
+
+
+def start(table: Table) -> None:
+    if table.in_session:
+        raise Refusal(f"Session {table.session} is still running.")
+    table.session += 1
+    table.in_session = table.gathering = True
+    table.light = table.dark = 0
+    table.nudge = False
+    table.force_conflicts.clear()
+    say(table, f"Session {table.session} begins. Everyone rolls for Destiny.", moment="chapter")
+    for character in table.characters:
+        character.destiny_dice = ()
+        character.session_conflict = 0
+        gifts.recover_from_reprimand(character)
+
+
+def may_roll_destiny(character: Character) -> bool:
+    return character.table.in_session and not character.npc and not character.destiny_dice
+
+
+def roll_destiny(character: Character, dice: Dice) -> None:
+    """Only its owner sees the die. A late arrival's goes straight into the pool, untouched by Conflict."""
+    table = character.table
+    if not table.in_session:
+        raise Refusal("Destiny is rolled once the session has begun.")
+    if not may_roll_destiny(character):
+        raise Refusal("NPCs roll no Destiny." if character.npc else f"{character} has rolled already.")
+    thrown = [force_die.throw(dice)]
+    while character.gifts >= gifts.SHADOW_IN_THE_FORCE and "L" in thrown[-1].face:
+        thrown[-1:] = [replace(thrown[-1], dropped=True), force_die.throw(dice)]
+    character.destiny_dice = tuple(thrown)
+    light, dark = force_die.pips(thrown)
+    say(character, f"{character} rolls for Destiny.")
+    say(
+        character,
+        f"The die shows {f'{light} Light' if light else f'{dark} Dark'}.",
+        to=Audience.OWNER,
+        dice=thrown,
+    )
+    if not table.gathering:
+        table.light += light
+        table.dark += dark
+        say(table, f"Destiny grows to {destiny.describe(table)}.")
+
+
+def rolled_pool(table: Table) -> tuple[int, int]:
+    return force_die.pips(die for character in table.party for die in character.destiny_dice)
+
+
+def pool_after(table: Table, spent: int) -> tuple[int, int, bool]:
+    """Light, Dark, and whether a Force Conflict occurs, if so much Conflict is spent."""
+    light, dark = rolled_pool(table)
+    flipped = min(spent, light)
+    return light - flipped, dark + flipped, spent >= 1 and flipped == light
+
+
+def open_pool(table: Table, spend: int | None = None) -> None:
+    """Whoever hasn't rolled is absent. Players see only the final pool, so they can't subtract."""
+    if not table.gathering:
+        raise Refusal("The Destiny pool is set at the start of a session.")
+    spent = table.conflict if spend is None else spend
+    if spent > table.conflict:
+        raise Refusal(f"Only {table.conflict} Conflict is unspent.")
+    table.light, table.dark, force_conflict = pool_after(table, spent)
+    table.conflict -= spent
+    table.gathering = False
+    say(table, f"Destiny stands at {destiny.describe(table)}.", moment="destiny")
+    working = "The dice showed {} Light, {} Dark".format(*rolled_pool(table))
+    say(table, f"{spent} Conflict spent, {table.conflict} banked.", to=Audience.GM, working=working)
+    if force_conflict:
+        table.force_conflicts.ask(ForceConflict(session=table.session))
+        say(table, "A Force Conflict is coming this session.", to=Audience.GM, moment="disturbance")
+
+
+def note_force_conflict(table: Table, prompt: str) -> None:
+    table.force_conflicts.take(prompt)
+    say(table, "The Force Conflict has been played.", to=Audience.GM)
+
+
+def end(table: Table) -> None:
+    if not table.in_session:
+        raise Refusal("No session is running.")
+    say(table, f"Session {table.session} ends.", moment="chapter")
+    for character in table.characters:
+        if disturbance.due(character):
+            say(character, f"{character}’s Disturbance was never rolled, and lapses.", to=Audience.GM)
+        if character.use:
+            character.use = None
+            say(character, f"{character}’s power fades unspent.")
+        conflict.settle_session(character)
+    table.in_session = table.gathering = table.nudge = False
+    table.round = 1

@@ -1,0 +1,10 @@
+"""What must follow when a value is set by hand, so that no state is impossible."""
+
+from forcerules.ffg import harm
+from forcerules.ffg.table import Character
+
+
+def mend(character: Character) -> None:
+    character.lost_rating = min(character.lost_rating, character.bought_rating)
+    character.committed = min(character.committed, character.force_rating)
+    harm.check_still_standing(character)

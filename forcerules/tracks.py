@@ -1,0 +1,142 @@
+"""Tracks: the values that rules read and write, declared as attributes of a character or a table.
+
+Reading one is noted in the draft, so that an undo can find what depends on what. Names and defaults are
+part of the stored format.
+"""
+
+from collections.abc import Iterator, MutableMapping
+from functools import cache, cached_property
+from typing import Any, Generic, Self, TypeVar, get_args, overload
+
+import msgspec
+
+from forcerules.draft import ANY, Audience, Draft, Subject
+
+T = TypeVar("T")
+
+
+class Definition(Generic[T]):
+    """What a track holds and who sees it.
+
+    A track with a `label` is one that people see and the GM can set, within `limits`. A `free` one
+    its owner may change without asking. A `loose` one is mere housekeeping: touching it never makes one
+    entry depend on another.
+    """
+
+    name: str
+
+    def __init__(
+        self,
+        label: str = "",
+        *,
+        audience: Audience = Audience.TABLE,
+        limits: tuple[int, int] = (0, 9999),
+        free: bool = False,
+        loose: bool = False,
+    ) -> None:
+        self.label, self.audience, self.limits, self.free, self.loose = label, audience, limits, free, loose
+        self.default: Any = None
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @cached_property
+    def kind(self) -> Any:
+        """The type between the brackets of `Track[...]`."""
+        return get_args(vars(self)["__orig_class__"])[0]
+
+    def decode(self, stored: Any) -> Any:
+        if stored is None:
+            return self.default
+        return stored if type(stored) is self.kind else msgspec.convert(stored, self.kind)
+
+    def read(self, subject: Subject, track: str) -> Any:
+        if not self.loose:
+            subject.draft.reads.add((subject.id, track))
+        return self.decode(subject.draft.tracks(subject.id).get(track))
+
+    def write(self, subject: Subject, track: str, value: Any) -> None:
+        if value != self.read(subject, track):
+            subject.draft.write(subject.id, track, None if value == self.default else encode(value))
+
+    def holders(self, draft: Draft) -> list[str]:
+        """The characters for whom this track isn't at its default."""
+        if not self.loose:
+            draft.reads.add((ANY, self.name))
+        return [subject for subject in draft.names if self.name in draft.tracks(subject)]
+
+
+class Track(Definition[T]):
+    """One value: `force_points = Track[int](0, "Force Points")`."""
+
+    def __init__(self, default: T, label: str = "", **options: Any) -> None:
+        super().__init__(label, **options)
+        self.default = default
+
+    @overload
+    def __get__(self, subject: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, subject: Subject, owner: type) -> T: ...
+    def __get__(self, subject: Subject | None, owner: type) -> Any:
+        return self if subject is None else self.read(subject, self.name)
+
+    def __set__(self, subject: Subject, value: T) -> None:
+        self.write(subject, self.name, value)
+
+
+class Family(Definition[T]):
+    """A track for each name, used like a dict: `skills["blaster"]` is the track "skills:blaster"."""
+
+    @overload
+    def __get__(self, subject: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, subject: Subject, owner: type) -> "Members[T]": ...
+    def __get__(self, subject: Subject | None, owner: type) -> Any:
+        return self if subject is None else Members(self, subject)
+
+
+class Members(MutableMapping[str, T]):
+    def __init__(self, family: Family[T], subject: Subject) -> None:
+        self._family, self._subject, self._prefix = family, subject, f"{family.name}:"
+
+    def __getitem__(self, name: str) -> T:
+        value: T | None = self._family.read(self._subject, self._prefix + name)
+        if value is None:
+            raise KeyError(name)
+        return value
+
+    def __setitem__(self, name: str, value: T) -> None:
+        self._family.write(self._subject, self._prefix + name, value)
+
+    def __delitem__(self, name: str) -> None:
+        self._family.write(self._subject, self._prefix + name, None)
+
+    def __iter__(self) -> Iterator[str]:
+        draft, start = self._subject.draft, len(self._prefix)
+        if not self._family.loose:
+            draft.reads.add((self._subject.id, self._prefix + ANY))
+        tracks = draft.tracks(self._subject.id)
+        return iter(sorted(track[start:] for track in tracks if track.startswith(self._prefix)))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def encode(value: object) -> Any:
+    """The value as it comes back from the database, so that the two compare equal."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+@cache
+def definitions(owner: type) -> dict[str, Definition[Any]]:
+    declared = {name: value for parent in reversed(owner.__mro__) for name, value in vars(parent).items()}
+    return {name: value for name, value in declared.items() if isinstance(value, Definition)}
+
+
+def definition(owner: type, track: str) -> Definition[Any]:
+    """The definition behind a stored track's name. Raises KeyError for a name that the game doesn't have."""
+    name, _, member = track.partition(":")
+    found = definitions(owner)[name]
+    if isinstance(found, Family) != bool(member):
+        raise KeyError(track)
+    return found

@@ -1,0 +1,23 @@
+"""Small helpers for the sentences that rules write."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Iterable[object]) -> str:
+    *first, last = [str(item) for item in items] or ["nobody"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def percent(chance: Fraction) -> str:
+    """A whole percentage that never rounds a risk to nothing, or to a certainty."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 0:
+        return "<1%"
+    if whole == 100 and chance < 1:
+        return ">99%"
+    return f"{whole}%"
