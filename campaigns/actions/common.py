@@ -1,0 +1,11 @@
+from campaigns import bookkeeping
+from campaigns.actions.action import Action, By
+from campaigns.actions.fields import PROMPT, text
+
+ACTIONS = {
+    "approve": Action(bookkeeping.approve, By.GM, PROMPT),
+    "decline": Action(bookkeeping.decline, By.OWNER, PROMPT),
+    "announce": Action(
+        bookkeeping.announce, By.GM, {"text": text("Tell the table", required=True, longest=1000)}
+    ),
+}

@@ -1,0 +1,128 @@
+from campaigns.actions.action import Action, By
+from campaigns.actions.fields import PROMPT, ForEach, Ticked, choice, flag, number, text
+from characters.forms.fields import LONGEST_TERM, ParsedField
+from forcerules.d6 import (
+    adventure,
+    atonement,
+    calling,
+    character_points,
+    clock,
+    corrections,
+    dark_side,
+    deeds,
+    favors,
+    force_points,
+    redemption,
+    rolls,
+    toll,
+    verdicts,
+)
+from forcerules.d6.codes import Damage
+from forcerules.d6.difficulty import HIGHEST
+from forcerules.d6.records import Purpose, Verdict
+from forcerules.d6.skills import skill_name
+from forcerules.d6.table import Character, Table
+
+
+def _risk(character: Character) -> object:
+    return character.dark_side_points, character.fallen
+
+
+def _call_terms(character: Character) -> object:
+    return _risk(character), [calling.difficulty_of(character, harm).number for harm in (True, False)]
+
+
+def _roll_in_view(character: Character) -> object:
+    return character.roll and character.roll.id
+
+
+def _round(table: Table) -> object:
+    return table.rounds_ended
+
+
+def _standing(table: Table) -> object:
+    """What the preview of an adventure's end rests on."""
+    return table.adventure, [
+        (each.force_points, each.fallen, each.tainted, list(map(verdicts.return_for, each.spends.values())))
+        for each in table.characters
+        if not each.npc
+    ]
+
+
+TRAIT = {"trait": ParsedField(skill_name, LONGEST_TERM, label="Trait")}
+DIFFICULTY = {"difficulty": number("Difficulty", 1, HIGHEST)}
+CALL = TRAIT | {"harm": flag("Meant to harm")}
+VERDICT = {
+    "spend": text("Force Point", required=True, longest=12),
+    "verdict": choice("Verdict", Verdict),
+    "dramatic": flag("At a dramatic moment"),
+}
+
+ACTIONS = {
+    # Rolls
+    "roll": Action(
+        rolls.roll,
+        By.OWNER,
+        TRAIT
+        | DIFFICULTY
+        | {
+            "actions": number("Actions this round", 1, 20),
+            "purpose": choice("Purpose", Purpose, required=False),
+        },
+    ),
+    "roll_damage": Action(rolls.roll_damage, By.OWNER, {"damage": ParsedField(Damage.parse, label="Damage")}),
+    "done": Action(rolls.done, By.OWNER, price=_roll_in_view),
+    "reopen": Action(rolls.reopen, By.GM, price=_roll_in_view),
+    "switch_wild_one": Action(corrections.switch_wild_one, By.GM, price=_roll_in_view),
+    "set_difficulty": Action(
+        corrections.set_difficulty,
+        By.GM,
+        {"difficulty": number("Difficulty", 1, HIGHEST, required=True)},
+        price=_roll_in_view,
+    ),
+    # Points
+    "spend_character_point": Action(character_points.spend_on_roll, By.OWNER, price=_roll_in_view),
+    "spend_at_table": Action(character_points.spend_at_table, By.OWNER, {"points": number("Points", 1, 99)}),
+    "spend_force_point": Action(force_points.spend, By.OWNER, {"deed": text("What for? (optional)")}),
+    "grant_force_point": Action(force_points.grant, By.GM),
+    "judge": Action(verdicts.judge, By.GM, VERDICT | {"aloud": flag("I warned them aloud")}),
+    "rejudge": Action(verdicts.rejudge, By.GM, VERDICT | {"reason": text("Reason", required=True)}),
+    # The dark side
+    "warn": Action(
+        deeds.warn, By.GM, {"deed": text("The deed (optional)"), "aloud": flag(), "backs_down": flag()}
+    ),
+    "answer_warning": Action(deeds.answer_warning, By.OWNER, PROMPT | {"backs_down": flag()}, price=_risk),
+    "roll_for_fall": Action(dark_side.roll_for_fall, By.OWNER, PROMPT),
+    "call": Action(calling.call, By.OWNER, CALL, DIFFICULTY, price=_call_terms),
+    "call_and_roll": Action(calling.call_and_roll, By.OWNER, CALL, DIFFICULTY, price=_call_terms),
+    "roll_call": Action(calling.roll_call, By.OWNER, PROMPT),
+    "offer_favor": Action(favors.offer, By.GM, {"text": text("What the dark side whispers (optional)")}),
+    "answer_favor": Action(favors.answer, By.OWNER, PROMPT | {"accepts": flag()}, price=_risk),
+    "roll_toll": Action(toll.roll_toll, By.OWNER, PROMPT),
+    "pay_toll": Action(
+        toll.pay, By.OWNER, PROMPT | {"pay_with": text("Payment", required=True), "accepts_death": flag()}
+    ),
+    # The way back
+    "start_atonement": Action(atonement.start, By.OWNER),
+    "tempt": Action(atonement.tempt, By.GM, {"text": text("What the dark side whispers (optional)")}),
+    "answer_temptation": Action(
+        atonement.answer_temptation, By.OWNER, PROMPT | {"gives_in": flag()}, price=_risk
+    ),
+    "redeem": Action(redemption.redeem, By.GM),
+    # Time
+    "next_round": Action(clock.next_round, By.GM, price=_round),
+    "end_own_round": Action(clock.end_own_round, By.OWNER),
+    "end_session": Action(clock.end_session, By.GM),
+    "start_session": Action(clock.start_session, By.GM, bounds_undo=True),
+    "end_adventure": Action(
+        adventure.end,
+        By.GM,
+        {
+            "awards": ForEach(number("Character Points", 0, 999)),
+            "marks": ForEach(choice("Atonement", atonement.Mark, required=False)),
+            "grants": Ticked(),
+        },
+        price=_standing,
+        bounds_undo=True,
+    ),
+}

@@ -1,0 +1,50 @@
+"""Links that let somebody in: the first GM, a co-GM, a player on a new phone, a visitor to the demo."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Link, Seat
+
+LIFETIME = timedelta(days=7)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def hashed(token: str) -> str:
+    """A token is random and long, so a fast hash is enough."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def make(purpose: Link.Purpose, campaign_id: str | None = None, seat: Seat | None = None) -> str:
+    """Returns the link's path, which can't be had again."""
+    token, now = new_token(), timezone.now()
+    Link.objects.filter(expires__lt=now).delete()
+    expires = None if purpose == Link.Purpose.DEMO else now + LIFETIME
+    Link.objects.create(
+        token_hash=hashed(token), purpose=purpose, campaign_id=campaign_id, seat=seat, expires=expires
+    )
+    return reverse("link", args=[token])
+
+
+def find(token: str) -> Link | None:
+    valid = Link.objects.filter(Q(expires=None) | Q(expires__gt=timezone.now()), token_hash=hashed(token))
+    return valid.select_related("campaign", "seat__character").first()
+
+
+def use_up(link: Link) -> bool:
+    """False if somebody else was quicker."""
+    return bool(Link.objects.filter(id=link.id).delete()[0])
+
+
+def setup_path() -> str | None:
+    """A fresh link with which to become the first GM, until there is one."""
+    Link.objects.filter(purpose=Link.Purpose.SET_UP).delete()
+    return None if User.objects.exists() else make(Link.Purpose.SET_UP)

@@ -1,0 +1,92 @@
+"""A campaign and the people at its table."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+
+from characters.games import GAMES
+from characters.models import LONGEST_NAME, Character
+from forcerules.prompts import new_id
+
+# No vowels, so no words; and nothing that reads as something else across a dim room.
+JOIN_LETTERS = "BCDFGHJKMNPQRTVWXY346789"
+
+
+def new_join_code() -> str:
+    return "".join(secrets.choice(JOIN_LETTERS) for _ in range(6))
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    name = models.CharField(max_length=LONGEST_NAME)
+    game = models.CharField(max_length=3, choices=[(game.name, game.title) for game in GAMES.values()])
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_campaigns")
+    gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
+    join_code = models.CharField(max_length=6, unique=True, default=new_join_code)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Player(models.Model):
+    """A phone that has joined a campaign. It is known only by the token in its cookie."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players")
+    token_hash = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["token_hash", "campaign"], name="one_player_a_phone")]
+
+    def __str__(self) -> str:
+        return f"Player {self.id}"
+
+
+class Seat(models.Model):
+    """Ties a character to a campaign and a player. `subject` is the character's id in the ledger."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="seat")
+    subject = models.CharField(max_length=12, default=new_id)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    # Once somebody has played a character it has their secrets, so the next one needs the GM's tap.
+    was_taken = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "subject"], name="one_seat_a_subject")]
+
+    def __str__(self) -> str:
+        return str(self.character)
+
+
+class Claim(models.Model):
+    """A phone asks for a character that has been taken."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
+    player = models.OneToOneField(Player, models.CASCADE, related_name="claim")
+
+    def __str__(self) -> str:
+        return f"Claim on {self.seat}"
+
+
+class Link(models.Model):
+    """An address that lets its holder in. Only a hash of its token is kept."""
+
+    class Purpose(models.TextChoices):
+        SET_UP = "set_up"
+        CO_GM = "co_gm"
+        SEAT = "seat"
+        DEMO = "demo"
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="links")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="links")
+    expires = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.get_purpose_display()

@@ -1,0 +1,204 @@
+"""The one way in. Views, commands, the demo and the tests all change a campaign through these functions.
+
+Each locks the campaign, loads a draft, lets a rule work on it and appends the result as one entry. A
+`Refusal` leaves everything as it was. A repeated `key` returns the first entry and does nothing more.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaigns import bookkeeping, ledger, undo
+from campaigns.actions import ACTIONS
+from campaigns.models import Campaign, Entry, Reversal, Seat
+from campaigns.viewer import Viewer
+from characters.games import AnyCharacter
+from characters.models import PROSE, Character
+from characters.sheets import Sheet, merge_prose
+from forcerules.cast import Role, in_play, say, say_of_npc
+from forcerules.dice import Dice
+from forcerules.draft import TABLE, Draft
+from forcerules.prompts import new_id
+from forcerules.refusal import Refusal
+
+MOST_CHARACTERS = 1000
+
+
+class PriceMoved(Refusal):
+    """What the form showed is no longer true, so it is shown again and not charged."""
+
+
+def act(
+    viewer: Viewer,
+    name: str,
+    who: str = TABLE,
+    *,
+    dice: Dice | None = None,
+    key: str = "",
+    price: str | None = None,
+    **choices: Any,
+) -> Entry | None:
+    """Take one of the game's actions. Without `dice`, the server rolls any that it needs."""
+    action = ACTIONS[viewer.game.name][name]
+    if not action.allows(viewer, who):
+        raise PermissionDenied
+    dice = dice or Dice()
+
+    def rule(draft: Draft) -> None:
+        if who != TABLE and who not in (draft.names if action.for_retired else in_play(draft)):
+            raise Refusal("That character is no longer in play.")
+        subject = viewer.game.subject(draft, who)
+        if price is not None and price != action.price_for(subject):
+            raise PriceMoved(action.why_moved(subject, choices))
+        action.rule(subject, **choices, **({"dice": dice} if action.rolls else {}))
+        dice.finish()
+
+    entry = Entry(action=name, typed=dice.typed, bounds_undo=action.bounds_undo)
+    return _write(viewer, entry, key, rule, who)
+
+
+def rehearse(viewer: Viewer, name: str, **choices: Any) -> Draft:
+    """What a table action without dice would do. Nothing is stored."""
+    if not viewer.is_gm:
+        raise PermissionDenied
+    draft = ledger.load(viewer.campaign_id)
+    ACTIONS[viewer.game.name][name].rule(viewer.game.table(draft), **choices)
+    return draft
+
+
+@transaction.atomic
+def create_campaign(gm: User, name: str, game: str) -> Campaign:
+    campaign = Campaign.objects.create(name=name, game=game, owner=gm)
+    campaign.gms.add(gm)
+    viewer = Viewer.gm(campaign, gm.get_username())
+    entry = Entry(action="create_campaign")
+    _write(
+        viewer, entry, "", lambda draft: say(viewer.game.table(draft), "The story begins.", moment="chapter")
+    )
+    return campaign
+
+
+def create_character(viewer: Viewer, sheet: Sheet, role: Role = Role.PLAYER, *, key: str = "") -> str:
+    """Returns the character's id. A player who creates a character plays it."""
+    if not viewer.is_gm and not (viewer.player_id and role is Role.PLAYER):
+        raise PermissionDenied
+    who = new_id()
+
+    def rule(draft: Draft) -> None:
+        if len(draft.names) >= MOST_CHARACTERS:
+            raise Refusal(f"A campaign holds up to {MOST_CHARACTERS:,} characters.")
+        Seat.objects.create(
+            campaign_id=viewer.campaign_id,
+            character=Character.objects.create(**sheet.prose),
+            subject=who,
+            player_id=viewer.player_id or None,
+            was_taken=bool(viewer.player_id),
+        )
+        draft.names[who] = sheet.prose["name"]
+        character = viewer.game.character(draft, who)
+        bookkeeping.write(character, sheet.values | {"role": role})
+        viewer.game.mend(character)
+        say(character, f"{character} joins the {'party' if role is Role.PLAYER else 'NPCs'}.")
+        say_of_npc(character, f"{character} enters the story.")
+
+    entry = _write(viewer, Entry(action="create_character"), key, rule, who)
+    created = entry and entry.changes.filter(track="role").values_list("subject", flat=True).first()
+    if not created:
+        raise Refusal("This form has been used already. Open it again.")
+    return created
+
+
+def edit(viewer: Viewer, who: str, changed: Sheet, reason: str = "", *, key: str = "") -> Entry | None:
+    """Set values and prose. What a player may not change freely waits for the GM's tap."""
+    heard = [PROSE[name] for name in changed.prose]
+    heard += [viewer.game.definition(who, track).audience for track in changed.values]
+    if not viewer.plays(who) or not (viewer.is_gm or all(viewer.hears(each, who) for each in heard)):
+        raise PermissionDenied
+
+    def rule(draft: Draft) -> None:
+        if who == TABLE:
+            bookkeeping.set_values(viewer.game.table(draft), changed.values, reason)
+            return
+        character = viewer.game.character(draft, who)
+        if character.role is None:
+            raise Refusal("That character is no longer in play.")
+        _write_prose(viewer, character, changed)
+        if viewer.is_gm:
+            bookkeeping.set_values(character, changed.values, reason)
+            return
+        free = {t: value for t, value in changed.values.items() if viewer.game.definition(who, t).free}
+        bookkeeping.set_values(character, free, reason, lead="The player sets")
+        bookkeeping.ask_gm(character, {t: v for t, v in changed.values.items() if t not in free}, reason)
+
+    return _write(viewer, Entry(action="edit"), key, rule, who)
+
+
+def undo_entry(viewer: Viewer, ref: str, *, key: str = "", price: str | None = None) -> Entry | None:
+    """Append the reverse of an entry and of all that depends on it. `price` is `undo.price_of` that list."""
+    if not viewer.is_gm:
+        raise PermissionDenied
+    chain: list[Entry] = []
+
+    def rule(draft: Draft) -> None:
+        chain.extend(undo.with_dependents(viewer.campaign_id, viewer.game, ref))
+        if price is not None and price != undo.price_of(chain):
+            raise PriceMoved("More has happened since. This is what the undo would take back now.")
+        undo.reverse(draft, viewer.game, chain)
+
+    def note_reversals(entry: Entry) -> None:
+        Reversal.objects.bulk_create(Reversal(entry=undone, by=entry) for undone in chain)
+
+    return _write(viewer, Entry(action="undo", undoable=False), key, rule, then=note_reversals)
+
+
+def _write(
+    viewer: Viewer,
+    entry: Entry,
+    key: str,
+    rule: Callable[[Draft], None],
+    who: str = TABLE,
+    then: Callable[[Entry], None] | None = None,
+) -> Entry | None:
+    with ledger.locked(viewer.campaign_id):
+        if key and (first := Entry.objects.filter(campaign_id=viewer.campaign_id, key=key).first()):
+            return first
+        draft = ledger.load(viewer.campaign_id)
+        entry.adventure = viewer.game.table(draft).adventure
+        draft.reads.clear()
+        rule(draft)
+        if not draft.lines and not any(draft.changes()):
+            return None
+        # Whatever changes a character depends on that character's being in play.
+        touched = {c.subject for c in draft.changes() if not viewer.game.definition(c.subject, c.track).loose}
+        draft.reads.update((each, track) for each in touched - {TABLE} for track in ("role", "retired"))
+        entry.key = key or entry.key
+        entry.actor = f"GM {viewer.name}" if viewer.is_gm else f"{draft.names.get(who, 'A')}’s player"
+        ledger.append(viewer, draft, entry)
+        if then:
+            then(entry)
+        return entry
+
+
+def _write_prose(viewer: Viewer, character: AnyCharacter, changed: Sheet) -> None:
+    """Prose is kept outside the ledger, which says only that it changed."""
+    if not changed.prose:
+        return
+    stored = Character.objects.get(seat__campaign_id=viewer.campaign_id, seat__subject=character.id)
+    for name, typed in changed.prose.items():
+        now = getattr(stored, name)
+        field = stored._meta.get_field(name)
+        is_long = field.get_internal_type() == "TextField"
+        text = merge_prose(changed.prose_seen.get(name, now), typed, now) if is_long else typed
+        if text == now:
+            continue
+        setattr(stored, name, text)
+        if name == "name":
+            say(character, f"{now} is now called {text}.")
+            say_of_npc(character, f"{now} is now called {text}.")
+            character.draft.names[character.id] = text
+        else:
+            say(character, f"Changed on {character}’s sheet: {field.verbose_name}.", to=PROSE[name])  # type: ignore[union-attr]
+    stored.save()

@@ -1,0 +1,125 @@
+"""Who plays which character. None of this is play, so none of it is in the ledger."""
+
+from dataclasses import dataclass
+
+from campaigns import channels, ledger, links, live
+from campaigns.models import Campaign, Claim, Player, Seat
+from campaigns.models.table import new_join_code
+from campaigns.viewer import Viewer
+from forcerules.cast import Role, in_play
+from forcerules.draft import Audience
+from forcerules.refusal import Refusal
+
+MOST_WAITING = 30
+
+
+@dataclass(frozen=True)
+class Place:
+    subject: str
+    name: str
+    description: str
+    taken: bool
+    has_player: bool
+
+
+def places(campaign_id: str) -> list[Place]:
+    """The player characters in play."""
+    draft = ledger.load(campaign_id)
+    party = [who for who in in_play(draft) if draft.tracks(who)["role"] == Role.PLAYER]
+    seats = Seat.objects.filter(campaign_id=campaign_id, subject__in=party)
+    rows = seats.values_list("subject", "character__name", "character__description", "was_taken", "player_id")
+    return [
+        Place(who, name, description, taken, bool(player)) for who, name, description, taken, player in rows
+    ]
+
+
+def seat_of(campaign_id: str, who: str) -> Seat:
+    if who not in {place.subject for place in places(campaign_id)}:
+        raise Refusal("That character is not in the party.")
+    return Seat.objects.get(campaign_id=campaign_id, subject=who)
+
+
+def player_for(campaign_id: str, token: str) -> Player:
+    return Player.objects.get_or_create(campaign_id=campaign_id, token_hash=links.hashed(token))[0]
+
+
+def viewer_of(player: Player) -> Viewer:
+    return Viewer.player(
+        player.campaign, player.id, frozenset(player.seats.values_list("subject", flat=True))
+    )
+
+
+def pick(campaign_id: str, token: str, who: str) -> None:
+    """Take a free character, or ask the GM for one that somebody has played."""
+    with ledger.locked(campaign_id):
+        seat, player = seat_of(campaign_id, who), player_for(campaign_id, token)
+        if seat.player_id == player.id:
+            return
+        if not seat.was_taken:
+            hand_over(seat, player)
+            return
+        if Claim.objects.filter(seat__campaign_id=campaign_id).count() >= MOST_WAITING:
+            raise Refusal("Too many phones are waiting for the GM already.")
+        Claim.objects.update_or_create(player=player, defaults={"seat": seat})
+        _tell_gm(campaign_id)
+
+
+def claims(campaign_id: str) -> list[dict[str, str]]:
+    waiting = Claim.objects.filter(seat__campaign_id=campaign_id).order_by("seat_id", "id")
+    rows = waiting.values_list("id", "seat__character__name", "player_id")
+    return [{"id": claim, "name": name, "phone": phone_number(player)} for claim, name, player in rows]
+
+
+def phone_number(player_id: str) -> str:
+    """Shown on both screens, so that the GM lets in the phone that they mean."""
+    return player_id[:4].upper()
+
+
+def answer_claim(campaign_id: str, claim_id: str, admit: bool) -> None:
+    with ledger.locked(campaign_id):
+        claim = Claim.objects.filter(seat__campaign_id=campaign_id, id=claim_id).first()
+        if claim is None:
+            raise Refusal("That has been answered already.")
+        if admit:
+            hand_over(claim.seat, claim.player)
+        else:
+            claim.delete()
+            _reseated(claim.player)
+
+
+def hand_over(seat: Seat, player: Player | None) -> None:
+    """Give a character to a phone, or to nobody. Whoever had it loses it at once."""
+    before = seat.player
+    seat.player, seat.was_taken = player, True
+    seat.save()
+    seat.links.filter(purpose="seat").delete()
+    Claim.objects.filter(seat=seat, player=player).delete()
+    for affected in {before, player}:
+        if affected:
+            _reseated(affected)
+
+
+def remove_player(campaign_id: str, who: str) -> None:
+    """The player of this character leaves the table, with all their characters freed."""
+    with ledger.locked(campaign_id):
+        for seat in Seat.objects.filter(player__campaign_id=campaign_id, player__seats__subject=who):
+            Claim.objects.filter(player=seat.player).delete()
+            hand_over(seat, None)
+
+
+def renew_code(campaign_id: str) -> None:
+    with ledger.locked(campaign_id):
+        Campaign.objects.filter(id=campaign_id).update(join_code=new_join_code())
+        live.signal(channels.for_audience(campaign_id, Audience.TABLE))
+
+
+def _reseated(player: Player) -> None:
+    """Its streams listen for the characters that it had, so they must start again."""
+    live.hang_up(channels.for_player(player.id))
+    _tell_gm(player.campaign_id)
+    if not player.seats.exists() and not Claim.objects.filter(player=player).exists():
+        player.delete()
+
+
+def _tell_gm(campaign_id: str) -> None:
+    live.signal(channels.for_audience(campaign_id, Audience.GM))

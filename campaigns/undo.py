@@ -1,0 +1,68 @@
+"""Undo: finding what an entry caused, and working out the reverse of it all."""
+
+import hashlib
+from collections.abc import Iterable
+
+from campaigns.models import Change, Entry, Line
+from characters.games import Game
+from forcerules import draft as drafts
+from forcerules.draft import ANY, Audience, Draft
+from forcerules.refusal import Refusal
+
+
+def reach(campaign_id: str) -> int:
+    """The id of the earliest entry that can still be undone."""
+    bounds = Entry.objects.filter(campaign_id=campaign_id, bounds_undo=True, reversal=None)
+    return bounds.order_by("-id").values_list("id", flat=True).first() or 0
+
+
+def with_dependents(campaign_id: str, game: Game, ref: str) -> list[Entry]:
+    """The entry, then each later one that read or wrote what it, or one of those, changed."""
+    standing = Entry.objects.filter(campaign_id=campaign_id, undoable=True, reversal=None)
+    first = standing.filter(ref=ref).values_list("id", flat=True).first()
+    if first is None:
+        raise Refusal("That entry can’t be undone, or has been already.")
+    if first < reach(campaign_id):
+        raise Refusal("Undo reaches back to the last session start or adventure end. Set the value instead.")
+    chain: list[Entry] = []
+    changed: set[tuple[str, str]] = set()
+    for entry in standing.filter(id__gte=first).order_by("id").prefetch_related("changes", "lines"):
+        wrote = {(c.subject, c.track) for c in entry.changes.all() if not _is_loose(game, c)}
+        read = {(subject, track) for subject, tracks in entry.reads.items() for track in tracks}
+        if not chain or changed & (read | wrote):
+            chain.append(entry)
+            changed.update(*(_as_read(subject, track) for subject, track in wrote))
+    return chain
+
+
+def price_of(chain: list[Entry]) -> str:
+    """Changes whenever the list that the GM was shown does."""
+    return hashlib.sha256(" ".join(entry.ref for entry in chain).encode()).hexdigest()[:16]
+
+
+def _as_read(subject: str, track: str) -> set[tuple[str, str]]:
+    """A rule may have read a track by name, among its family, or by asking who holds it."""
+    return {(subject, track), (subject, f"{track.partition(':')[0]}:{ANY}"), (ANY, track)}
+
+
+def _is_loose(game: Game, change: Change) -> bool:
+    return game.definition(change.subject, change.track).loose
+
+
+def reverse(draft: Draft, game: Game, chain: list[Entry]) -> None:
+    for entry in reversed(chain):
+        for change in entry.changes.all():
+            overtaken = draft.tracks(change.subject).get(change.track) != change.after
+            if not (overtaken and _is_loose(game, change)):
+                draft.write(change.subject, change.track, change.before)
+        draft.lines.extend(_retractions(sorted(entry.lines.all(), key=lambda line: line.id)))
+
+
+def _retractions(lines: Iterable[Line]) -> Iterable[drafts.Line]:
+    """Each audience is told that the first thing it heard is undone, and nothing of the rest."""
+    told = set()
+    for line in lines:
+        hearer = line.subject if line.audience == Audience.OWNER else line.audience
+        if hearer not in told and Audience.TABLE not in told:
+            told.add(hearer)
+            yield drafts.Line(line.subject, Audience(line.audience), f"Undone: {line.text}", moment="undo")

@@ -1,0 +1,134 @@
+"""The one way out. All that a screen shows comes through here, as plain data without the viewer's secrets.
+
+A hidden track isn't masked but left out, so it reads as its default and no template can give it away.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from campaigns import ledger, undo
+from campaigns.models import Change, Entry, Line
+from campaigns.viewer import Viewer
+from characters.labels import in_words
+from characters.models import PROSE, Character
+from forcerules.cast import Role
+from forcerules.dice import Die
+from forcerules.draft import TABLE, Audience, Draft
+from forcerules.draft import Line as Sentence
+
+KNOWN_OF_AN_NPC = ("role", "retired")
+LINES_A_PAGE = 60
+HISTORY_LENGTH = 30
+
+
+def state(viewer: Viewer) -> Draft:
+    values, names = ledger.current(viewer.campaign_id)
+    if not viewer.sees_secrets:
+        values = {who: _tracks(viewer, who, tracks) for who, tracks in values.items()}
+    return Draft(values, {who: name for who, name in names.items() if "role" in values.get(who, ())})
+
+
+def _tracks(viewer: Viewer, who: str, tracks: Mapping[str, Any]) -> dict[str, Any]:
+    role = tracks.get("role")
+    if who == TABLE or role == Role.PLAYER:
+        heard = {audience for audience in Audience if viewer.hears(audience, who)}
+        return {t: value for t, value in tracks.items() if viewer.game.definition(who, t).audience in heard}
+    return {track: tracks[track] for track in KNOWN_OF_AN_NPC if track in tracks} if role == Role.NPC else {}
+
+
+def prose(viewer: Viewer, who: str, role: Role | None) -> dict[str, str]:
+    """A character's texts. Of an NPC, the table knows only the name."""
+    names = [name for name, audience in PROSE.items() if viewer.hears(audience, who)]
+    if role is not Role.PLAYER and not viewer.sees_secrets:
+        names = ["name"]
+    stored = Character.objects.filter(seat__campaign_id=viewer.campaign_id, seat__subject=who)
+    return dict(stored.values(*names).get())
+
+
+@dataclass
+class LogEntry:
+    id: int = field(repr=False)  # sequential, so never shown
+    ref: str
+    action: str
+    actor: str
+    at: datetime
+    typed: bool
+    session: int
+    undone: bool
+    can_undo: bool
+    lines: list[Sentence] = field(default_factory=list)
+    change: str = ""
+
+
+@dataclass(frozen=True)
+class LogPage:
+    entries: list[LogEntry]
+    older: str = ""  # the ref to page on from
+
+
+def heard_by(viewer: Viewer) -> Q:
+    """Filters lines or changes."""
+    own = Q(campaign_id=viewer.campaign_id)
+    if viewer.sees_secrets:
+        return own
+    return own & (Q(audience=Audience.TABLE) | Q(audience=Audience.OWNER, subject__in=viewer.subjects))
+
+
+def lines(viewer: Viewer) -> QuerySet[Line]:
+    return Line.objects.filter(heard_by(viewer))
+
+
+def log(viewer: Viewer, *, before: str = "", most: int = LINES_A_PAGE) -> LogPage:
+    """The newest entries, whole, up to about `most` lines. Only lines that the viewer hears are counted."""
+    found = lines(viewer)
+    if before:
+        start = Entry.objects.filter(campaign_id=viewer.campaign_id, ref=before).values("id")
+        found = found.filter(entry_id__lt=start)
+    entries = _entries(viewer, found.order_by("-id")[: most + 1])
+    if sum(len(entry.lines) for entry in entries) <= most:
+        return LogPage(entries)
+    # The last entry may be cut short. It opens the next page, unless it is the only one.
+    entries = entries[:-1] or entries_by_id(viewer, [entries[0].id])
+    return LogPage(entries, entries[-1].ref)
+
+
+def entries_by_id(viewer: Viewer, ids: Iterable[int]) -> list[LogEntry]:
+    return _entries(viewer, lines(viewer).filter(entry_id__in=list(ids)).order_by("-id"))
+
+
+def history(viewer: Viewer, who: str, track: str) -> list[LogEntry]:
+    """The latest entries that made a number. One whose cause is secret shows its effect alone."""
+    found = viewer.game.definition(who, track)
+    changes = Change.objects.filter(heard_by(viewer), subject=who, track=track).order_by("-id")
+    steps = {
+        entry_id: f"{in_words(found.decode(before))} → {in_words(found.decode(after))}"
+        for entry_id, before, after in changes.values_list("entry_id", "before", "after")[:HISTORY_LENGTH]
+    }
+    entries = entries_by_id(viewer, steps)
+    for entry in entries:
+        entry.change = steps[entry.id]
+        entry.lines = [line for line in entry.lines if line.subject == who] or entry.lines
+    return entries
+
+
+_OF_ENTRY = ("ref", "action", "actor", "at", "typed", "session", "reversal", "undoable")
+_COLUMNS = ("entry_id", "subject", "audience", "text", "working", "dice", "moment")
+
+
+def _entries(viewer: Viewer, newest_first: QuerySet[Line]) -> list[LogEntry]:
+    reach = undo.reach(viewer.campaign_id) if viewer.is_gm else None
+    entries: dict[int, LogEntry] = {}
+    for row in newest_first.values_list(*_COLUMNS, *(f"entry__{column}" for column in _OF_ENTRY)):
+        entry_id, subject, audience, text, working, dice, moment, *of_entry = row
+        if entry_id not in entries:
+            ref, action, actor, at, typed, session, reversal, undoable = of_entry
+            undone = reversal is not None
+            can_undo = undoable and not undone and reach is not None and entry_id >= reach
+            entries[entry_id] = LogEntry(entry_id, ref, action, actor, at, typed, session, undone, can_undo)
+        shown = tuple(Die(**die) for die in dice)
+        entries[entry_id].lines.insert(0, Sentence(subject, Audience(audience), text, working, shown, moment))
+    return list(entries.values())

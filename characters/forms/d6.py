@@ -1,0 +1,83 @@
+"""Entering and editing a D6 character."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from characters.forms.fields import Lines
+from characters.forms.tracks import TracksForm
+from characters.sheets import Sheet
+from forcerules.d6.codes import Code
+from forcerules.d6.skills import (
+    ATTRIBUTES,
+    FORCE_SKILLS,
+    USUAL_ATTRIBUTE,
+    USUAL_SKILLS,
+    base_skill,
+    skill_name,
+)
+from forcerules.d6.table import Character
+from forcerules.d6.traits import attribute_of
+from forcerules.refusal import Refusal
+
+STARTING_CHARACTER_POINTS = 5
+
+
+def read_skill(line: str) -> tuple[str, Code]:
+    found = re.fullmatch(r"(.*?[^\s\d:][^\s:]*)[\s:]+(\d+\s*[dD].*)", line)
+    if not found or not base_skill(skill_name(found[1])):
+        raise Refusal(f"“{line}” needs a name and a die code, as in “blaster: heavy pistol 5D+1”.")
+    if skill_name(found[1]) in (*ATTRIBUTES, *FORCE_SKILLS):
+        raise Refusal(f"“{found[1]}” has a field of its own.")
+    return skill_name(found[1]), Code.parse(found[2])
+
+
+class CharacterForm(TracksForm):
+    def __init__(
+        self, character: Character, prose: Mapping[str, str], data: Mapping[str, Any] | None, *, new: bool
+    ) -> None:
+        super().__init__(character, data, new=new)
+        self.character = character
+        self.identity = self.add_prose({name: prose[name] for name in ("name", "description")})
+        self.attributes = [self._add_attribute(attribute) for attribute in ATTRIBUTES]
+        self.points = self.add_tracks(["character_points", "force_points", "dark_side_points"])
+        self.nature = self.add_tracks(["force_sensitive", "believes", "fallen"])
+        self.force_skills = self.add_tracks(f"force_skills:{skill}" for skill in FORCE_SKILLS)
+        self.lists = self.add_tracks(["powers"], help_text="One to a line.")
+        if new:
+            self.lists += self.add_prose({"notes": ""})
+            self.initial = {f"attributes:{attribute}": Code(2) for attribute in ATTRIBUTES}
+            if not character.npc:
+                self.initial |= {"character_points": STARTING_CHARACTER_POINTS, "force_points": 1}
+                self.fields["force_points"].help_text = "Usually 1, or 2 for the Force-sensitive."
+
+    def _add_attribute(self, attribute: str) -> dict[str, Any]:
+        learned = {name for name in self.character.skills if attribute_of(self.character, name) == attribute}
+        others = sorted(set(USUAL_SKILLS[attribute]) - learned)
+        self.fields[f"more:{attribute}"] = Lines(
+            read_skill,
+            label=f"Specializations and other {attribute.title()} skills",
+            help_text="One to a line, with its total: “blaster: heavy pistol 5D+1”, “(A) surgery 1D”.",
+            required=False,
+        )
+        return {
+            "code": self.add_tracks([f"attributes:{attribute}"], required=True)[0],
+            "learned": self.add_tracks(f"skills:{name}" for name in sorted(learned)),
+            "others": self.add_tracks(f"skills:{name}" for name in others),
+            "more": self[f"more:{attribute}"],
+        }
+
+    def clean_force_points(self) -> int:
+        points: int = self.cleaned_data["force_points"]
+        if self.new and not self.character.npc and points < 1:
+            self.add_error("force_points", "A new player character has at least 1.")
+        return points
+
+    def sheet(self) -> Sheet:
+        sheet = super().sheet()
+        for attribute in ATTRIBUTES:
+            for name, code in self.cleaned_data[f"more:{attribute}"] or ():
+                sheet.values[f"skills:{name}"] = code
+                if base_skill(name) not in USUAL_ATTRIBUTE:
+                    sheet.values[f"skill_attributes:{base_skill(name)}"] = attribute
+        return sheet

@@ -1,0 +1,89 @@
+"""Form fields for the kinds of value that tracks hold."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import Any
+
+from django import forms
+
+from characters.labels import in_words, label_of
+from forcerules.d6.codes import Code
+from forcerules.refusal import Refusal
+from forcerules.tracks import Definition, Family
+
+LONGEST_TERM = 80
+MOST_TERMS = 100
+
+
+class ParsedField(forms.CharField):
+    """Text that a rule's own parser reads, and refuses in its own words."""
+
+    def __init__(self, parse: Callable[[str], Any], max_length: int = 30, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+        self.parse = parse
+        self.widget.attrs.update(autocomplete="off", autocapitalize="none", spellcheck="false")
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self.parse(text) if text else None
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class Lines(ParsedField):
+    """A short list, typed one item to a line."""
+
+    widget = forms.Textarea(attrs={"rows": 3})
+
+    def __init__(self, parse: Callable[[str], Any] = str, **options: Any) -> None:
+        self.parse_line = parse
+        super().__init__(self._read, max_length=MOST_TERMS * LONGEST_TERM, **options)
+
+    def _read(self, text: str) -> tuple[Any, ...]:
+        lines = [line.strip() for line in text.splitlines() if line.strip()]
+        if len(lines) > MOST_TERMS or max(map(len, lines)) > LONGEST_TERM:
+            raise Refusal(f"Up to {MOST_TERMS} lines fit here, of {LONGEST_TERM} letters each.")
+        return tuple(map(self.parse_line, lines))
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map(str, value)) if isinstance(value, tuple) else value
+
+
+def code_field(**options: Any) -> ParsedField:
+    field = ParsedField(Code.parse, **options)
+    field.widget.attrs["class"] = "code"
+    return field
+
+
+def number_field(least: int, most: int, **options: Any) -> forms.IntegerField:
+    between = f"Give a whole number from {least:,} to {most:,}."
+    messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), between)
+    # Phones leave the minus sign off their number pad.
+    widget = forms.NumberInput(attrs={"inputmode": "numeric"} if least >= 0 else {})
+    return forms.IntegerField(
+        min_value=least, max_value=most, error_messages=messages, widget=widget, **options
+    )
+
+
+def choice_field(kind: type[Enum], **options: Any) -> forms.TypedChoiceField:
+    choices = [(each.value, getattr(each, "label", "") or in_words(each).capitalize()) for each in kind]
+    return forms.TypedChoiceField(choices=choices, coerce=kind, empty_value=None, **options)
+
+
+def field_for(found: Definition[Any], track: str, **options: Any) -> forms.Field:
+    """The field in which to type a track's value. A family's member can be left blank, which removes it."""
+    options = {"label": label_of(found, track), "required": not isinstance(found, Family), **options}
+    optional: dict[str, Any] = {**options, "required": False}
+    if found.kind is bool:
+        return forms.BooleanField(**optional)
+    if found.kind is int:
+        return number_field(*found.limits, **options)
+    if found.kind is Code:
+        return code_field(**options)
+    if found.kind is str:
+        return forms.CharField(max_length=500, empty_value=None, **optional)
+    if isinstance(found.kind, type) and issubclass(found.kind, Enum):
+        return choice_field(found.kind, **options)
+    item = found.kind.__args__[0]
+    return Lines(getattr(item, "parse", str), **optional)

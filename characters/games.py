@@ -1,0 +1,39 @@
+"""The two games by name, for the code that only has to pick one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from forcerules.d6 import table as d6
+from forcerules.d6 import upkeep as d6_upkeep
+from forcerules.draft import TABLE, Draft, Subject
+from forcerules.ffg import table as ffg
+from forcerules.ffg import upkeep as ffg_upkeep
+from forcerules.tracks import Definition, definition
+
+AnyTable = d6.Table | ffg.Table
+AnyCharacter = d6.Character | ffg.Character
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    table: type[AnyTable]
+    character: type[AnyCharacter]
+    mend: Callable[[Any], None]
+
+    def subject(self, draft: Draft, who: str) -> AnyTable | AnyCharacter:
+        return self.table(draft) if who == TABLE else self.character(draft, who)
+
+    def definition(self, who: str, track: str) -> Definition[Any]:
+        return definition(self.table if who == TABLE else self.character, track)
+
+
+D6 = Game("d6", "West End D6", d6.Table, d6.Character, d6_upkeep.mend)
+FFG = Game("ffg", "FFG with Force house rules", ffg.Table, ffg.Character, ffg_upkeep.mend)
+GAMES = {game.name: game for game in (D6, FFG)}
+
+
+def game_of(subject: Subject) -> Game:
+    return next(game for game in GAMES.values() if isinstance(subject, game.table | game.character))

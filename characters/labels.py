@@ -1,0 +1,30 @@
+"""Tracks and their values in words."""
+
+from enum import Enum
+from typing import Any
+
+from forcerules.tracks import Definition
+
+
+def label_of(found: Definition[Any], track: str) -> str:
+    member = track.partition(":")[2].replace("(a) ", "(A) ")
+    if not member:
+        return found.label
+    if found.name in ("attributes", "characteristics", "skills", "force_skills"):
+        return member[0].upper() + member[1:]
+    return f"{found.label} “{member}”"
+
+
+def in_words(value: object) -> str:
+    match value:
+        case None | "" | ():
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case Enum():
+            return str(value.value).replace("_", " ")
+        case int():
+            return f"{value:,}"
+        case tuple():
+            return ", ".join(map(str, value))
+    return str(value)
