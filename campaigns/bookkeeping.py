@@ -18,6 +18,9 @@ MOST_REQUESTS = 10
 def write(subject: Subject, values: Mapping[str, Any]) -> None:
     for track, value in values.items():
         found = definition(type(subject), track)
+        least, most = found.limits
+        if found.kind is int and value is not None and not least <= value <= most:
+            raise Refusal(f"{label_of(found, track) or 'That value'} must be from {least:,} to {most:,}.")
         found.write(subject, track, found.default if value is None else value)
 
 

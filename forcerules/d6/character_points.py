@@ -53,6 +53,8 @@ def _check(character: Character, points: int) -> None:
     character.must_be_alive()
     if character.round in (character.force_point_round, character.call_round, character.dark_point_round):
         raise Refusal("No Character Points in a round with a Force Point or the dark side.")
+    if character.calls:
+        raise Refusal(f"{character} has yet to roll the call on the dark side.")
     if character.character_points < points:
         raise Refusal(f"{character} has {count(character.character_points, 'Character Point')}.")
 

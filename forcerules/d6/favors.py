@@ -6,17 +6,16 @@ from forcerules.d6.calling import check_dark_point
 from forcerules.d6.records import Whisper
 from forcerules.d6.table import Character
 from forcerules.draft import Audience
-from forcerules.refusal import Refusal
 
 
 def offer(character: Character, text: str = "") -> None:
     character.must_be_alive()
-    if character.dark_point_in_force:
-        raise Refusal(f"A point of the dark side’s is in force for {character} already.")
     character.favors.clear()
     character.favors.ask(Whisper(text=text))
     offered = f"The dark side offers {character} a favor"
     say(character, offered + (f": {text}" if text else "."), to=Audience.OWNER)
+    if character.dark_point_in_force:
+        say(character, "It can’t be accepted: a point of the dark side’s is in force.", to=Audience.OWNER)
 
 
 def answer(character: Character, prompt: str, accepts: bool) -> None:

@@ -94,6 +94,7 @@ def close_rolls(table: Table) -> None:
 
 
 def done(character: Character) -> None:
+    character.must_be_alive()
     made = open_roll(character)
     if made is None:
         raise Refusal(f"{character} has no open roll.")
@@ -106,5 +107,7 @@ def reopen(character: Character) -> None:
     if open_roll(character):
         raise Refusal("That roll is still open.")
     made = replace(last_roll(character), round=character.round)
+    if made.purpose is Purpose.CALL:
+        raise Refusal("Character Points can’t help a call on the dark side, so there is nothing to reopen.")
     character.roll, character.open_roll = made, made.id
     say(character, f"The GM reopens {character}’s {title(made.trait)} roll.")

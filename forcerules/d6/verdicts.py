@@ -35,7 +35,7 @@ def judge(
         record(character, spend, verdict, dramatic)
         return
     character.times_warned += 1
-    if aloud or made.round != character.round or character.npc:
+    if aloud or made.round != character.round or character.npc or character.dead:
         record(character, spend, verdict, dramatic)
     else:
         character.spends[spend] = replace(made, verdict=None, dramatic=False)

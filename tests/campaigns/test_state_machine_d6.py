@@ -120,7 +120,7 @@ class D6Machine(Machine):
         if character.fallen:
             assert not character.fall_dice
         if character.dead:
-            assert not (character.tolls or character.calls or character.favors or character.warnings)
+            assert not [*character.tolls, *character.calls, *character.favors, *character.warnings]
         assert len(character.calls) <= 1
         assert len(character.favors) <= 1
         for warning in character.warnings:
