@@ -5,6 +5,7 @@ A game gives `MOVES`, one line for each action: a function from a `Pick` to that
 
 import os
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from hypothesis import HealthCheck, settings
@@ -24,7 +25,7 @@ from forcerules.tracks import definitions
 from tests.books import stored, values
 from tests.tables import PlayedTable
 
-GAMES_PLAYED = int(os.environ.get("STATE_MACHINE_GAMES", "8"))
+GAMES_PLAYED = int(os.environ.get("STATE_MACHINE_GAMES", "6"))
 MOVES_A_TURN = 8
 RANDOMS = st.randoms(use_true_random=True)
 
@@ -106,17 +107,22 @@ class Machine(RuleBasedStateMachine):
             entry = change()
         except Refusal:
             assert stored(self.table) == before
-            return
+            return False
         self.nothing_is_impossible()
         if entry and entry.undoable and random.random() < 0.15:
             self.table.undo(entry)
             assert values(self.table) == values_before
+        return True
 
     def move(self, random, name):
+        """Whoever can take the action does, or rare ones would hardly ever be played."""
         on_table = ACTIONS[self.GAME][name].allows(self.table.gm, TABLE)
-        who = TABLE if on_table else random.choice(self.everyone)
-        choices = self.MOVES[name](Pick(random, self.table[who], self.everyone))
-        self.attempt(random, lambda: play.act(self.table.gm, name, who, dice=Dice(random), **choices))
+        for who in [TABLE] if on_table else random.sample(self.everyone, 3):
+            choices = self.MOVES[name](Pick(random, self.table[who], self.everyone))
+            if self.attempt(
+                random, partial(play.act, self.table.gm, name, who, dice=Dice(random), **choices)
+            ):
+                return
 
     @rule(random=RANDOMS)
     def take_any_actions(self, random):

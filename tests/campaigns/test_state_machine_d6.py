@@ -80,6 +80,7 @@ class D6Machine(Machine):
             "pay_toll",
         ),
         *("redeem", "answer_favor", "answer_temptation", "next_round", "end_adventure", "approve"),
+        *("done", "start_atonement", "tempt", "offer_favor"),
     )
     VALUES = {
         "character_points": [0, 1, 8],

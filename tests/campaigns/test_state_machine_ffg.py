@@ -42,7 +42,7 @@ class FFGMachine(Machine):
     OFTEN = (
         *("roll_force", "roll_force", "draw", "draw", "spend", "roll_disturbance", "apply_disturbance"),
         *("apply_disturbance", "accept_gift", "reroll_gift", "flip_destiny", "start_session", "roll_destiny"),
-        *("open_pool", "approve"),
+        *("open_pool", "open_pool", "approve", "draw"),
     )
     VALUES = {
         "chosen_alignment": list(Alignment),
@@ -71,6 +71,8 @@ class FFGMachine(Machine):
 
     def move(self, random, name):
         """F15: in play a Destiny Point is only ever turned over."""
+        if name == "draw" and not self.pool_size():
+            self.table.set(TABLE, light=2, dark=1)
         before = self.pool_size()
         super().move(random, name)
         assert name in ("start_session", "roll_destiny", "open_pool") or self.pool_size() == before
