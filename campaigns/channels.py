@@ -25,5 +25,5 @@ def heard_by(viewer: Viewer) -> set[str]:
     campaign_id = viewer.campaign_id
     if viewer.is_gm:
         return {f"{campaign_id}:{Audience.GM}", for_gm(campaign_id, viewer.name)}
-    heard = {f"{campaign_id}:{subject}" for subject in viewer.subjects}
-    return heard | {f"{campaign_id}:{Audience.TABLE}", for_player(viewer.player_id)}
+    heard = {*viewer.subjects, Audience.TABLE} if viewer.subjects else set()
+    return {f"{campaign_id}:{each}" for each in heard} | {for_player(viewer.player_id)}

@@ -81,6 +81,17 @@ def create_campaign(gm: User, name: str, game: str) -> Campaign:
     return campaign
 
 
+def rename_campaign(viewer: Viewer, name: str) -> None:
+    if not viewer.is_gm:
+        raise PermissionDenied
+
+    def rule(draft: Draft) -> None:
+        Campaign.objects.filter(id=viewer.campaign_id).update(name=name)
+        say(viewer.game.table(draft), f"The campaign is now called {name}.")
+
+    _write(viewer, Entry(action="rename_campaign"), "", rule)
+
+
 def create_character(viewer: Viewer, sheet: Sheet, role: Role = Role.PLAYER, *, key: str = "") -> str:
     """Returns the character's id. A player who creates a character plays it."""
     if not viewer.is_gm and not (viewer.player_id and role is Role.PLAYER):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.contrib.auth.models import User
+
 from campaigns import channels, ledger, links, live
 from campaigns.models import Campaign, Claim, Player, Seat
 from campaigns.models.table import new_join_code
@@ -105,6 +107,26 @@ def remove_player(campaign_id: str, who: str) -> None:
         for seat in Seat.objects.filter(player__campaign_id=campaign_id, player__seats__subject=who):
             Claim.objects.filter(player=seat.player).delete()
             hand_over(seat, None)
+
+
+def gm_names(campaign_id: str) -> list[str]:
+    """The campaign's owner, then its co-GMs."""
+    campaign = Campaign.objects.select_related("owner").get(id=campaign_id)
+    others = campaign.gms.exclude(id=campaign.owner_id).order_by("username")
+    return [campaign.owner.username, *others.values_list("username", flat=True)]
+
+
+def add_co_gm(campaign: Campaign, user: User) -> None:
+    campaign.gms.add(user)
+    _tell_gm(campaign.id)
+
+
+def remove_co_gm(campaign_id: str, name: str) -> None:
+    with ledger.locked(campaign_id):
+        if name not in gm_names(campaign_id)[1:]:
+            raise Refusal("That is not a co-GM of this campaign.")
+        Campaign.objects.get(id=campaign_id).gms.remove(User.objects.get(username=name))
+        live.hang_up(channels.for_gm(campaign_id, name))
 
 
 def renew_code(campaign_id: str) -> None:

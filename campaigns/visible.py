@@ -82,6 +82,11 @@ def lines(viewer: Viewer) -> QuerySet[Line]:
     return Line.objects.filter(heard_by(viewer))
 
 
+def standing_changes(viewer: Viewer) -> QuerySet[Change]:
+    """Changes that the viewer may know of, without undos and what they undid."""
+    return Change.objects.filter(heard_by(viewer), entry__undoable=True, entry__reversal=None)
+
+
 def log(viewer: Viewer, *, before: str = "", most: int = LINES_A_PAGE) -> LogPage:
     """The newest entries, whole, up to about `most` lines. Only lines that the viewer hears are counted."""
     found = lines(viewer)

@@ -9,7 +9,7 @@ from forcerules.d6 import upkeep as d6_upkeep
 from forcerules.draft import TABLE, Draft, Subject
 from forcerules.ffg import table as ffg
 from forcerules.ffg import upkeep as ffg_upkeep
-from forcerules.tracks import Definition, definition
+from forcerules.tracks import Definition, Family, definition
 
 AnyTable = d6.Table | ffg.Table
 AnyCharacter = d6.Character | ffg.Character
@@ -28,6 +28,15 @@ class Game:
 
     def definition(self, who: str, track: str) -> Definition[Any]:
         return definition(self.table if who == TABLE else self.character, track)
+
+    def sheet_track(self, subject: Subject, track: str) -> Definition[Any] | None:
+        """The definition of a track that people see and set, if the subject has one of this name."""
+        try:
+            found = self.definition(subject.id, track)
+        except KeyError:
+            return None
+        is_held = not isinstance(found, Family) or track in subject.draft.tracks(subject.id)
+        return found if found.label and is_held else None
 
 
 D6 = Game("d6", "West End D6", d6.Table, d6.Character, d6_upkeep.mend)

@@ -1,9 +1,8 @@
 """A campaign for tests to play in, through the same write path as the views."""
 
-from django.conf import settings
 from django.test import Client
 
-from campaigns import ledger, links, play, seating
+from campaigns import access, ledger, links, play, seating
 from campaigns.models import Player
 from campaigns.viewer import Viewer
 from characters.sheets import Sheet
@@ -22,7 +21,7 @@ USUAL = {
 
 
 class PlayedTable:
-    """Characters are passed around by id. `table[ana]` is her state as stored now, `table[TABLE]` the table's."""
+    """Characters go by id. `table[ana]` is her state as stored now, and `table[TABLE]` the table's."""
 
     def __init__(self, game, name="A campaign"):
         self.user = GMFactory()
@@ -64,7 +63,7 @@ class PlayedTable:
     def phone(self, who):
         self.player(who)
         client = Client()
-        client.cookies[settings.PLAYER_COOKIE] = self.tokens[who]
+        client.cookies[access.player_cookie(self.campaign.id)] = self.tokens[who]
         return client
 
     def laptop(self):

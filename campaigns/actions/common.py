@@ -1,10 +1,12 @@
-from campaigns import bookkeeping
+from campaigns import bookkeeping, presence
 from campaigns.actions.action import Action, By
 from campaigns.actions.fields import PROMPT, text
 
 ACTIONS = {
     "approve": Action(bookkeeping.approve, By.GM, PROMPT),
     "decline": Action(bookkeeping.decline, By.OWNER, PROMPT),
+    "reveal": Action(presence.reveal, By.GM),
+    "hide": Action(presence.hide, By.GM),
     "announce": Action(
         bookkeeping.announce, By.GM, {"text": text("Tell the table", required=True, longest=1000)}
     ),

@@ -9,7 +9,7 @@ from forcerules.ffg.table import Character, Table
 def _draw_terms(character: Character) -> object:
     """The strain that a draw costs, and whether the character could bear it."""
     use, table = character.use, character.table
-    bearable = [character.strain + table.dark + flip <= character.strain_threshold for flip in (0, 1)]
+    bearable = [powers.can_bear(character, powers.strain_price(character, flip)) for flip in (False, True)]
     return use and use.id, table.light > 0, table.dark, bearable
 
 

@@ -1,4 +1,6 @@
-"""Saying no, in a way that shows. htmx gets bare text, which the page puts beside the form as it was typed."""
+"""Saying no. htmx gets bare text, which the page shows beside the form, left as it was typed."""
+
+from urllib.parse import quote
 
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +11,12 @@ def refuse(request: HttpRequest, message: str, status: int = 422) -> HttpRespons
     if request.headers.get("HX-Request"):
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
     return render(request, "refusal.html", {"message": message}, status=status)
+
+
+def refuse_form(request: HttpRequest, form: BaseForm) -> HttpResponse:
+    response = refuse(request, faults_of(form))
+    response["X-Faulty-Fields"] = " ".join(map(quote, list(form.errors)[:10]))
+    return response
 
 
 def faults_of(form: BaseForm) -> str:
@@ -36,6 +44,4 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return refuse(
-        request, "Something went wrong on the server. Check the log to see whether it counted.", 500
-    )
+    return refuse(request, "Something went wrong on the server. Try again: it can’t count twice.", 500)

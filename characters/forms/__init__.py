@@ -1,1 +1,24 @@
 """Forms that read a sheet. Each returns plain data, and only what the person changed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from characters.forms import d6, ffg
+from characters.forms.tracks import TracksForm
+from characters.games import AnyCharacter, Game
+from forcerules.cast import Role
+from forcerules.d6.table import Character as D6Character
+from forcerules.draft import Draft
+
+
+def character_form(
+    character: AnyCharacter, prose: Mapping[str, str], data: Mapping[str, Any] | None, *, new: bool = False
+) -> TracksForm:
+    if isinstance(character, D6Character):
+        return d6.CharacterForm(character, prose, data, new=new)
+    return ffg.CharacterForm(character, prose, data, new=new)
+
+
+def blank_form(game: Game, role: Role, data: Mapping[str, Any] | None) -> TracksForm:
+    nobody = game.character(Draft({"new": {"role": role}}, {"new": ""}), "new")
+    return character_form(nobody, {"name": "", "description": ""}, data, new=True)

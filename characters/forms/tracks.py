@@ -16,6 +16,7 @@ class TracksForm(forms.Form):
     """Each field posts the value that it opened with, so saving never undoes what play did meanwhile."""
 
     use_required_attribute = False
+    why = forms.CharField(label="Reason (optional)", max_length=300, required=False)
 
     def __init__(self, subject: Subject, data: Mapping[str, Any] | None = None, *, new: bool = False) -> None:
         super().__init__(data, label_suffix="")
@@ -44,6 +45,10 @@ class TracksForm(forms.Form):
             self.fields[name] = field
             self.prose.append(name)
         return [self[name] for name in prose]
+
+    @property
+    def reason(self) -> str:
+        return str(self.cleaned_data["why"])
 
     def seen(self, name: str) -> str:
         return _plain(self.data.get(self.add_initial_prefix(name), ""))

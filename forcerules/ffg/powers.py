@@ -45,6 +45,10 @@ def strain_price(character: Character, flip: bool) -> int:
     return character.table.dark + flip
 
 
+def can_bear(character: Character, strain: int) -> bool:
+    return character.strain + strain <= character.strain_threshold
+
+
 def check_draw(character: Character, flip: bool, strain: bool) -> Use:
     use = _use(character)
     if use.stage is not Stage.ROLLED:

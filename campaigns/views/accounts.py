@@ -1,0 +1,106 @@
+"""The front page, signing in, and the links that let somebody in."""
+
+from django.contrib.auth import login, logout
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView
+from django.db import connection, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns import access, demo, ledger, links, play, seating
+from campaigns.forms import CampaignForm, NewGMForm
+from campaigns.models import Link, Seat
+from campaigns.views.errors import refuse, refuse_form
+
+USED_UP = "This link has been used, or has expired. Ask for a new one."
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok", content_type="text/plain")
+
+
+@never_cache
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    tables = [{"id": each.campaign_id, "name": each.campaign.name} for each in access.players_of(request)]
+    if isinstance(request.user, User):
+        campaigns = request.user.campaigns.order_by("-created").values("id", "name", "game")
+        return render(request, "accounts/campaigns.html", {"campaigns": campaigns, "tables": tables})
+    return render(request, "join/code.html", {"tables": tables, "needs_gm": not User.objects.exists()})
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    next_page = "front"
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    return redirect("front")
+
+
+@login_required
+@require_POST
+def create_campaign(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = CampaignForm(request.POST)
+    if not form.is_valid():
+        return refuse_form(request, form)
+    campaign = play.create_campaign(request.user, **form.cleaned_data)
+    return redirect("table", "gm", campaign.id)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def follow_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Chat apps open links to preview them, so only a POST uses one up."""
+    link = links.find(token)
+    if link is None:
+        return refuse(request, USED_UP, 404)
+    if link.purpose == Link.Purpose.DEMO:
+        return _enter_demo(request, link)
+    return _take_seat(request, link, link.seat) if link.seat else _become_gm(request, link)
+
+
+def _take_seat(request: HttpRequest, link: Link, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "accounts/take_seat.html", {"name": str(seat)})
+    token = access.token_of(request, seat.campaign_id) or links.new_token()
+    with ledger.locked(seat.campaign_id):
+        if not links.use_up(link):
+            return refuse(request, USED_UP, 404)
+        seat.refresh_from_db()
+        seating.hand_over(seat, seating.player_for(seat.campaign_id, token))
+    return access.remember(redirect("sheet", "play", seat.campaign_id, seat.subject), seat.campaign_id, token)
+
+
+def _become_gm(request: HttpRequest, link: Link) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    form = NewGMForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if request.method != "POST" or not (user or form.is_valid()):
+        context = {"form": None if user else form, "campaign_name": link.campaign and link.campaign.name}
+        return render(request, "accounts/become_gm.html", context)
+    with transaction.atomic():
+        if not links.use_up(link):
+            return refuse(request, USED_UP, 404)
+        user = user or form.create()
+        if link.campaign:
+            seating.add_co_gm(link.campaign, user)
+    login(request, user)
+    return redirect("table", "gm", link.campaign_id) if link.campaign else redirect("front")
+
+
+def _enter_demo(request: HttpRequest, link: Link) -> HttpResponse:
+    if seat := link.seat:
+        response = redirect("sheet", "play", seat.campaign_id, seat.subject)
+        return access.remember(response, seat.campaign_id, demo.seat_visitor(seat))
+    assert link.campaign
+    login(request, link.campaign.owner)
+    return redirect("table", "gm", link.campaign_id)

@@ -1,0 +1,72 @@
+"""The GM's screens, and the stream that keeps every screen live."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns import channels, live, play, reports, screens, seating, visible
+from campaigns.access import at_door, gm_only
+from campaigns.actions import ACTIONS
+from campaigns.actions.action import choices_of
+from campaigns.routes import at
+from campaigns.screens import d6
+from campaigns.viewer import Viewer
+from campaigns.views.errors import faults_of
+from campaigns.views.pages import go_to, page
+from characters.games import D6, FFG
+from forcerules.refusal import Refusal
+
+LINES_ON_THE_DASHBOARD = 24
+
+
+@at_door
+@require_safe
+def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if viewer.is_gm:
+        return _dashboard(request, viewer)
+    if not viewer.subjects:
+        return page(request, viewer, "waiting.html", phone=seating.phone_number(viewer.player_id))
+    board = screens.board_for(viewer)
+    own = [card.id for card in board.heroes if card.id in viewer.subjects]
+    own += [who for who in board.draft.names if who in viewer.subjects]
+    return go_to(request, at(viewer, "sheet", own[0]) if own else at(viewer, "new-character"))
+
+
+def _dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    board, claims = screens.board_for(viewer), seating.claims(viewer.campaign_id)
+    log = visible.log(viewer, most=LINES_ON_THE_DASHBOARD)
+    waiting = board.waiting_for_gm + len(claims)
+    return page(request, viewer, "dashboard.html", board=board, claims=claims, log=log, waiting=waiting)
+
+
+@at_door
+@require_safe
+def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return live.stream(channels.heard_by(viewer))
+
+
+@gm_only
+@require_safe
+def adventure_end(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The query holds the awards and marks made so far, and the preview is the rule itself, rehearsed."""
+    if viewer.game is not D6:
+        raise Http404
+    form = ACTIONS["d6"]["end_adventure"].form(viewer, request.GET)
+    board, preview, objection = d6.Board(visible.state(viewer)), None, ""
+    try:
+        if not form.is_valid():
+            raise Refusal(faults_of(form))
+        preview = reports.outcome(board, play.rehearse(viewer, "end_adventure", **choices_of(form)))
+    except Refusal as refusal:
+        objection = str(refusal)
+    return page(request, viewer, "adventure_end.html", board=board, preview=preview, objection=objection)
+
+
+@gm_only
+@require_safe
+def conflict(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if viewer.game is not FFG:
+        raise Http404
+    board = screens.board_for(viewer)
+    return page(
+        request, viewer, "conflict.html", board=board, sessions=reports.conflict(viewer, board.draft.names)
+    )

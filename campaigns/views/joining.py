@@ -1,0 +1,83 @@
+"""A player's way in: a code, then a character. No e-mail and no password."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import access, ledger, links, play, seating
+from campaigns.models import Campaign
+from campaigns.routes import at
+from campaigns.viewer import Viewer
+from campaigns.views.errors import refuse, refuse_form
+from campaigns.views.pages import form_keys, go_to, key_of
+from characters.forms import blank_form
+from characters.games import GAMES
+from forcerules.cast import Role
+from forcerules.refusal import Refusal
+
+
+@require_safe
+def enter_code(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    code = "".join(letter for letter in typed if letter.isascii() and letter.isalnum())[:20]
+    if code:
+        return redirect("pick", code.upper())
+    return render(request, "join/code.html", {"typed": typed})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def pick(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = _campaign(code)
+    if campaign is None:
+        return _no_such_code(request, code)
+    # Given out before the tap, so that a double tap is one phone and not two.
+    token = access.token_of(request, campaign.id) or links.new_token()
+    if request.method == "POST":
+        try:
+            seating.pick(campaign.id, token, request.POST.get("who", ""))
+        except Refusal as refusal:
+            return refuse(request, str(refusal))
+        return access.remember(redirect("table", "play", campaign.id), campaign.id, token)
+    player = access.player_of(request, campaign.id)
+    context = {
+        "code": campaign.join_code,
+        "campaign_name": campaign.name,
+        "places": seating.places(campaign.id),
+        "own": seating.viewer_of(player).subjects if player else (),
+    }
+    return access.remember(render(request, "join/pick.html", context), campaign.id, token)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def create(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = _campaign(code)
+    if campaign is None:
+        return _no_such_code(request, code)
+    token = access.token_of(request, campaign.id) or links.new_token()
+    form = blank_form(GAMES[campaign.game], Role.PLAYER, request.POST if request.method == "POST" else None)
+    if request.method == "GET":
+        context = {"form": form, "frame": "frames/page.html", "keys": form_keys()}
+        return access.remember(render(request, f"{campaign.game}/edit.html", context), campaign.id, token)
+    if not form.is_valid():
+        return refuse_form(request, form)
+    try:
+        with ledger.locked(campaign.id):
+            viewer = Viewer.player(campaign, seating.player_for(campaign.id, token).id, frozenset())
+            who = play.create_character(viewer, form.sheet(), key=key_of(request))
+    except Refusal as refusal:
+        return refuse(request, str(refusal))
+    return access.remember(go_to(request, at(viewer, "sheet", who)), campaign.id, token)
+
+
+def _campaign(code: str) -> Campaign | None:
+    return Campaign.objects.filter(join_code=code.upper()).first()
+
+
+def _no_such_code(request: HttpRequest, code: str) -> HttpResponse:
+    message = "No table has this code. Check it with your GM, who may have renewed it."
+    if request.method == "POST":
+        return refuse(request, message, 404)
+    return render(request, "join/code.html", {"typed": code, "message": message}, status=404)

@@ -1,0 +1,31 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import play, undo, visible
+from campaigns.access import at_table, gm_only
+from campaigns.viewer import Viewer
+from campaigns.views.errors import refuse
+from campaigns.views.pages import answer, key_of, page
+
+
+@at_table
+@require_safe
+def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    before = request.GET.get("before", "")
+    return page(
+        request, viewer, "log.html", log=visible.log(viewer, before=before if before.isalnum() else "")
+    )
+
+
+@gm_only
+@require_http_methods(["GET", "POST"])
+def undo_entry(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
+    if request.method == "GET":
+        chain = undo.with_dependents(viewer.campaign_id, viewer.game, ref)
+        entries = visible.entries_by_id(viewer, [entry.id for entry in chain])
+        return page(request, viewer, "undo.html", ref=ref, entries=entries[::-1], price=undo.price_of(chain))
+    try:
+        play.undo_entry(viewer, ref, key=key_of(request), price=request.POST.get("price", ""))
+    except play.PriceMoved as moved:
+        return refuse(request, str(moved), 409)
+    return answer(request, viewer)

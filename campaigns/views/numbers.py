@@ -1,0 +1,41 @@
+"""A tap on a number: the entries that made it, and a field in which to set it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from campaigns import play, screens, visible
+from campaigns.access import at_table
+from campaigns.viewer import Viewer
+from campaigns.views.errors import refuse_form
+from campaigns.views.pages import answer, key_of, page
+from characters.forms.tracks import TracksForm
+from characters.labels import in_words
+from forcerules.draft import TABLE
+
+
+@at_table
+@require_http_methods(["GET", "POST"])
+def why(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
+    board = screens.board_for(viewer)
+    subject = board if who == TABLE else screens.card_for(viewer, board, who)
+    track = request.GET.get("track", "")
+    found = viewer.game.sheet_track(subject, track)
+    if found is None or not viewer.hears(found.audience, who):
+        raise Http404
+    form = TracksForm(subject, request.POST if request.method == "POST" else None)
+    [field] = form.add_tracks([track])
+    if request.method == "GET":
+        context = {
+            "c": subject,
+            "track": track,
+            "field": field,
+            "value": in_words(found.read(subject, track)),
+            "free": found.free,
+            "plays": viewer.plays(who),
+            "entries": visible.history(viewer, who, track),
+        }
+        return page(request, viewer, "why.html", **context)
+    if not form.is_valid():
+        return refuse_form(request, form)
+    play.edit(viewer, who, form.sheet(), form.reason, key=key_of(request))
+    return answer(request, viewer)

@@ -1,0 +1,26 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from campaigns import play, screens
+from campaigns.access import gm_only
+from campaigns.forms import OPTIONS_FORMS
+from campaigns.routes import at
+from campaigns.viewer import Viewer
+from campaigns.views.errors import refuse_form
+from campaigns.views.pages import go_to, key_of, page
+from forcerules.draft import TABLE
+
+
+@gm_only
+@require_http_methods(["GET", "POST"])
+def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    form = OPTIONS_FORMS[viewer.game.name](screens.board_for(viewer), viewer.campaign_name, posted)
+    if request.method == "GET":
+        return page(request, viewer, "options.html", form=form)
+    if not form.is_valid():
+        return refuse_form(request, form)
+    play.edit(viewer, TABLE, form.sheet(), key=key_of(request))
+    if "name" in form.changed_data:
+        play.rename_campaign(viewer, form.cleaned_data["name"])
+    return go_to(request, at(viewer, "table"))

@@ -1,0 +1,93 @@
+"""The GM's say over who is at the table."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import links, seating
+from campaigns.access import gm_only
+from campaigns.models import Campaign, Link
+from campaigns.site.addresses import address_for_phones
+from campaigns.viewer import Viewer
+from campaigns.views.pages import answer, page
+
+
+def invitation(request: HttpRequest, viewer: Viewer) -> dict[str, str]:
+    code = Campaign.objects.values_list("join_code", flat=True).get(id=viewer.campaign_id)
+    host = address_for_phones(request)
+    return {"code": code, "host": host, "address": host + reverse("pick", args=[code])}
+
+
+@gm_only
+@require_safe
+def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return page(request, viewer, "invite.html", invitation=invitation(request, viewer))
+
+
+@gm_only
+@require_safe
+def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    owner, *co_gms = seating.gm_names(viewer.campaign_id)
+    context = {
+        "invitation": invitation(request, viewer),
+        "places": seating.places(viewer.campaign_id),
+        "claims": seating.claims(viewer.campaign_id),
+        "owner": owner,
+        "co_gms": co_gms,
+    }
+    return page(request, viewer, "people.html", **context)
+
+
+@gm_only
+@require_POST
+def renew_code(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    seating.renew_code(viewer.campaign_id)
+    return answer(request, viewer)
+
+
+@gm_only
+@require_POST
+def answer_claim(request: HttpRequest, viewer: Viewer, claim: str) -> HttpResponse:
+    seating.answer_claim(viewer.campaign_id, claim, admit="admit" in request.POST)
+    return answer(request, viewer)
+
+
+@gm_only
+@require_POST
+def remove_player(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
+    seating.remove_player(viewer.campaign_id, who)
+    return answer(request, viewer)
+
+
+@gm_only
+@require_POST
+def link_for_seat(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
+    seat = seating.seat_of(viewer.campaign_id, who)
+    path = links.make(Link.Purpose.SEAT, viewer.campaign_id, seat)
+    return page(
+        request, viewer, "link.html", heading=f"Play {seat}", address=address_for_phones(request) + path
+    )
+
+
+@gm_only
+@require_POST
+def invite_co_gm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    _must_own(viewer)
+    path = links.make(Link.Purpose.CO_GM, viewer.campaign_id)
+    return page(
+        request, viewer, "link.html", heading="Become a co-GM", address=address_for_phones(request) + path
+    )
+
+
+@gm_only
+@require_POST
+def remove_co_gm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    _must_own(viewer)
+    seating.remove_co_gm(viewer.campaign_id, request.POST.get("name", ""))
+    return answer(request, viewer)
+
+
+def _must_own(viewer: Viewer) -> None:
+    if seating.gm_names(viewer.campaign_id)[0] != viewer.name:
+        raise PermissionDenied

@@ -1,0 +1,68 @@
+// The stream says only "fetch again". So does waking up, and so does finding the network again.
+(() => {
+  const live = document.getElementById("live");
+  if (!live) return;
+  const SILENCE = 40000; // the server pings every 15 seconds
+  let stream, timer, refreshes = 0;
+
+  const refresh = () => htmx.trigger(live, "refresh");
+  const showOffline = (offline) => document.documentElement.classList.toggle("offline", offline);
+
+  function connectIn(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(connect, delay);
+  }
+
+  function connect() {
+    stream?.close();
+    stream = new EventSource(live.dataset.stream);
+    connectIn(SILENCE);
+    stream.addEventListener("ping", () => connectIn(SILENCE));
+    stream.onmessage = () => {
+      connectIn(SILENCE);
+      refresh();
+    };
+    stream.onerror = () => {
+      // A stream that was turned away is never retried by the browser. The refresh finds out why.
+      const turnedAway = stream.readyState === EventSource.CLOSED;
+      stream.close();
+      refresh();
+      connectIn(turnedAway ? 3000 : 500);
+    };
+  }
+
+  // A home network allows six connections to a host, so a hidden tab gives up its own.
+  function followVisibility() {
+    clearTimeout(timer);
+    stream?.close();
+    if (!document.hidden) connect();
+  }
+
+  document.addEventListener("visibilitychange", followVisibility);
+  addEventListener("online", followVisibility);
+  addEventListener("offline", () => showOffline(true));
+  addEventListener("pagehide", () => stream?.close());
+  addEventListener("pageshow", followVisibility);
+
+  live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    refreshes += 1;
+    showOffline(xhr.status === 0 || xhr.status >= 500);
+    if (xhr.status === 0 || xhr.status >= 500) connectIn(1000);
+    if (xhr.status === 403 || xhr.status === 404) location.assign(live.dataset.home);
+  });
+
+  // An action's answer may be older than a refresh that overtook it.
+  document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+    const before = refreshes;
+    if (detail.requestConfig.verb !== "post") return;
+    detail.xhr.addEventListener("loadend", () => detail.xhr.status === 200 && refreshes !== before && refresh());
+  });
+
+  // The title counts what waits for this person. A phone that lies on the table buzzes when that rises.
+  const waiting = () => Number(/^\((\d+)\)/.exec(document.title)?.[1] ?? 0);
+  let waited = waiting();
+  new MutationObserver(() => {
+    if (waiting() > waited && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([90, 60, 90]);
+    waited = waiting();
+  }).observe(document.querySelector("title"), { childList: true });
+})();
