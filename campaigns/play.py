@@ -86,8 +86,8 @@ def rename_campaign(viewer: Viewer, name: str) -> None:
         raise PermissionDenied
 
     def rule(draft: Draft) -> None:
-        Campaign.objects.filter(id=viewer.campaign_id).update(name=name)
-        say(viewer.game.table(draft), f"The campaign is now called {name}.")
+        if Campaign.objects.filter(id=viewer.campaign_id).exclude(name=name).update(name=name):
+            say(viewer.game.table(draft), f"The campaign is now called {name}.")
 
     _write(viewer, Entry(action="rename_campaign"), "", rule)
 
