@@ -53,7 +53,7 @@ def form(context: Context, content: str, name: str, subject: Subject, style: str
     if price := action.price_for(subject):
         fields["price"] = price
     return format_html(
-        '<form id="f{}" class="{}" hx-post="{}">{}{}</form>',
+        '<form id="f{}" class="{}" hx-post="{}" novalidate>{}{}</form>',
         f"{identity:x}",
         style,
         routes.at(viewer, "act", name, subject.id),

@@ -59,6 +59,17 @@
     }
   }, true);
 
+  // The server judges every value, but a number field sends what it can't read as if it were empty.
+  document.addEventListener("htmx:confirm", (event) => {
+    const fields = event.detail.verb === "post" ? event.detail.elt.closest("form")?.elements : null;
+    const unreadable = [...(fields ?? [])].find((field) => field.validity.badInput);
+    if (!unreadable) return;
+    event.preventDefault();
+    unreadable.closest("details")?.setAttribute("open", "");
+    unreadable.focus();
+    tell("That isn’t a number, so nothing was done.");
+  });
+
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (!detail.elt.closest("form")?.querySelector(".real[open]")) delete detail.parameters.dice;
   });
