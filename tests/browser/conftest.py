@@ -3,7 +3,9 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.people import Room
 from tests.chromium import find_chromium
+from tests.servers import Server
 
 NO_CHROMIUM = "NO CHROMIUM, SO THE BROWSER TESTS DID NOT RUN. Install it, or set CHROMIUM to its path."
 
@@ -21,3 +23,28 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    """Started on an empty folder. Each test plays a campaign of its own there."""
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def gm_cookies(browser, server):
+    """The set-up link works once, so every test's GM is the one who opened it."""
+    room = Room(browser, server)
+    gm = room.gm()
+    gm.set_up(next(link for link in server.links.values() if "/link/" in link))
+    cookies = gm.page.context.cookies()
+    room.close()
+    return cookies
+
+
+@pytest.fixture
+def room(browser, server, gm_cookies):
+    room = Room(browser, server, gm_cookies)
+    yield room
+    room.close()

@@ -1,0 +1,143 @@
+"""What live screens must survive: sleep, restarts, double taps, and the table moving under a thumb."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def gm(room):
+    gm = room.gm()
+    gm.start_campaign("ffg")
+    return gm
+
+
+@pytest.fixture
+def sefa(room, gm):
+    sefa = room.phone(gm.read_code())
+    sefa.create("Sefa", {"Force rating": 1})
+    gm.tap("Start session")
+    return sefa
+
+
+@pytest.fixture
+def pool(gm, sefa):
+    """2 Light and no Dark."""
+    sefa.roll("LL", "Roll for Destiny", sefa.prompt("The session begins"))
+    gm.tap("Show the pool")
+    sefa.sees_pool(light=2, dark=0)
+
+
+def wound(gm):
+    gm.tap("Harm", gm.card("Sefa"))
+    gm.tap("+1 wound")
+
+
+def test_a_phone_is_current_after_sleep_and_after_a_restart(room, gm, sefa):
+    offline = sefa.page.get_by_text("offline", exact=True)
+    prompt = sefa.prompt("The session begins")
+    sefa.throw("DD", prompt)
+    sefa.sleep()
+    wound(gm)
+    expect(offline).to_be_visible()
+    sefa.has(Wounds=0)
+    sefa.wake()
+    sefa.has(Wounds=1)
+    expect(offline).to_be_hidden()
+
+    room.server.stop()
+    try:
+        expect(offline).to_be_visible()
+        sefa.tap("Roll for Destiny")
+        expect(sefa.notice).to_contain_text("didn’t reach the table")
+    finally:
+        room.server.start()
+    wound(gm)
+    sefa.has(Wounds=2)
+    expect(offline).to_be_hidden()
+    sefa.tap("Roll for Destiny")
+    gm.tap("Show the pool")
+    sefa.sees_pool(light=0, dark=2)
+
+
+def test_typing_is_not_disturbed_by_a_wound_and_a_flip(gm, sefa, pool):
+    sefa.tap("Use a power")
+    sefa.roll("L", "Roll 1 Force die")
+    sefa.tap("Gear")
+    panel = sefa.page.locator("details", has_text="Conflict of its own")
+    sefa.touch(panel.locator("summary"))
+    notes = sefa.field("Notes")
+    notes.press_sequentially("Owes 500 credits")
+    for _ in " credits":
+        notes.press("ArrowLeft")
+    top = notes.bounding_box()["y"]
+    assert sefa.page.evaluate("scrollY") > 0
+
+    wound(gm)
+    gm.tap("Spend Light")
+    sefa.has(Wounds=1)
+    sefa.sees_pool(light=1, dark=1)
+
+    assert notes.bounding_box()["y"] == pytest.approx(top, abs=1)
+    expect(panel).to_have_attribute("open", "")
+    sefa.page.keyboard.type("0")
+    expect(notes).to_have_value("Owes 5000 credits")
+    sefa.tap("Save notes")
+    sefa.page.reload()
+    expect(notes).to_have_value("Owes 5000 credits")
+
+
+def test_a_double_tap_under_two_gm_tabs_rolls_one_die(room, gm, sefa):
+    other_tab = room.second_tab(gm)
+    sefa.throw("LL", sefa.prompt("The session begins"))
+    sefa.page.get_by_role("button", name="Roll for Destiny").dblclick()
+    for tab in (gm, other_tab):
+        expect(tab.prompt("Destiny for session").locator(".die")).to_have_count(1)
+        expect(tab.page.get_by_text("Sefa rolls for Destiny.")).to_have_count(1)
+    expect(sefa.notice).to_be_empty()
+    sefa.page.reload()
+    expect(sefa.prompt("Your Destiny die")).to_be_visible()
+    expect(sefa.page.get_by_role("button", name="Roll for Destiny")).to_have_count(0)
+    other_tab.tap("Show the pool")
+    gm.sees_pool(light=2, dark=0)
+
+
+def test_an_offer_keeps_its_price_and_a_tap_shows_the_new_one(gm, sefa, pool):
+    sefa.tap("Use a power")
+    sefa.roll("L", "Roll 1 Force die")
+    both = sefa.page.get_by_role("button", name=re.compile("^Both"))
+    expect(both).to_contain_text("A flip, 1 strain")
+    gm.tap("Spend Light")
+    sefa.sees_pool(light=1, dark=1)
+    expect(both).to_contain_text("A flip, 1 strain")
+
+    sefa.touch(both)
+    expect(sefa.notice).to_contain_text("nothing was done")
+    expect(both).to_contain_text("A flip, 2 strain")
+    sefa.has(Strain=0)
+    sefa.sees_pool(light=1, dark=1)
+
+    sefa.touch(both)
+    sefa.has(Strain=2)
+    sefa.sees_pool(light=0, dark=2)
+
+
+def test_a_refusal_shows_and_keeps_what_was_typed(sefa):
+    sefa.tap("Wounds, strain")
+    sefa.type("Wounds, after soak 2", 2)
+    sefa.type("Strain", 2000000000)
+    sefa.tap("Suffer")
+    expect(sefa.dialog.get_by_role("alert")).to_contain_text("from 0 to 999")
+    expect(sefa.field("Wounds, after soak 2")).to_have_value("2")
+    sefa.field("Strain").clear()
+    sefa.page.keyboard.type("1-")
+    sefa.tap("Suffer")
+    expect(sefa.dialog.get_by_role("alert")).to_contain_text("isn’t a number")
+    sefa.has(Wounds=0, Strain=0)
+
+    sefa.touch(sefa.field("Wounds, after soak 2"))
+    sefa.page.keyboard.type("3")
+    sefa.type("Strain", 1)
+    sefa.tap("Suffer")
+    sefa.has(Wounds=3, Strain=1)
