@@ -22,12 +22,19 @@ class Game:
     table: type[AnyTable]
     character: type[AnyCharacter]
     mend: Callable[[Any], None]
+    sheet_tracks: tuple[str, ...]
 
     def subject(self, draft: Draft, who: str) -> AnyTable | AnyCharacter:
         return self.table(draft) if who == TABLE else self.character(draft, who)
 
     def definition(self, who: str, track: str) -> Definition[Any]:
         return definition(self.table if who == TABLE else self.character, track)
+
+    def sheet_values(self, character: AnyCharacter) -> dict[str, Any]:
+        """What a copy of this character would hold, by track."""
+        stored = character.draft.tracks(character.id)
+        kept = sorted(track for track in stored if track.partition(":")[0] in self.sheet_tracks)
+        return {track: self.definition(character.id, track).decode(stored[track]) for track in kept}
 
     def sheet_track(self, subject: Subject, track: str) -> Definition[Any] | None:
         """The definition of a track that people see and set, if the subject has one of this name."""
@@ -39,8 +46,8 @@ class Game:
         return found if found.label and is_held else None
 
 
-D6 = Game("d6", "West End D6", d6.Table, d6.Character, d6_upkeep.mend)
-FFG = Game("ffg", "FFG with Force house rules", ffg.Table, ffg.Character, ffg_upkeep.mend)
+D6 = Game("d6", "West End D6", d6.Table, d6.Character, d6_upkeep.mend, d6_upkeep.SHEET)
+FFG = Game("ffg", "FFG with Force house rules", ffg.Table, ffg.Character, ffg_upkeep.mend, ffg_upkeep.SHEET)
 GAMES = {game.name: game for game in (D6, FFG)}
 
 

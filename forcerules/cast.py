@@ -17,6 +17,7 @@ class Role(StrEnum):
 # A character without a role doesn't exist: that is how a creation is undone.
 ROLE = Track[Role | None](None)
 RETIRED = Track[bool](False)
+PORTRAIT = Track[str]("")  # names a stored picture
 
 
 def in_play(draft: Draft) -> list[str]:

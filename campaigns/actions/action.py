@@ -15,7 +15,6 @@ from forcerules.refusal import Refusal
 class By(Enum):
     OWNER = "the character's player, or the GM"
     GM = "the GM"
-    ANYONE = "anyone who plays"
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Action:
             return False
         if self.by is By.GM:
             return viewer.is_gm
-        return viewer.plays(who) or (self.by is By.ANYONE and bool(viewer.subjects))
+        return viewer.plays(who)
 
     def form(self, viewer: Viewer, data: Mapping[str, Any] | None = None) -> forms.Form:
         form = forms.Form(data, label_suffix="", auto_id="field-%s", use_required_attribute=False)

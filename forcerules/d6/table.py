@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from forcerules.cast import RETIRED, ROLE, Role, in_play
+from forcerules.cast import PORTRAIT, RETIRED, ROLE, Role, in_play
 from forcerules.d6.codes import Code
 from forcerules.d6.records import Call, DarkWarning, FallDie, Roll, Spend, Toll, Whisper
 from forcerules.draft import TABLE, Draft
@@ -60,6 +60,10 @@ class Table:
     very_difficult = Track[int](30, "Very Difficult", limits=(1, 200))
     heroic = Track[int](40, "Heroic", limits=(1, 200))
 
+    credits = Track[int](0, "Shared credits", limits=(-999_999_999, 999_999_999), free=True)
+    ship_hull = Track[int](0, "Hull damage", limits=(0, 999), free=True)
+    ship_systems = Track[int](0, "System damage", limits=(0, 999), free=True)
+
     @property
     def characters(self) -> list["Character"]:
         return [Character(self.draft, who) for who in in_play(self.draft)]
@@ -72,7 +76,9 @@ class Character:
 
     role = ROLE
     retired = RETIRED
+    portrait = PORTRAIT
     requests = Prompts[Request]()
+    credits = Track[int](0, "Credits", limits=(-999_999_999, 999_999_999), free=True)
 
     attributes = Family[Code]("Attribute")
     skills = Family[Code]("Skill")  # total codes; a specialization is "skill: name"

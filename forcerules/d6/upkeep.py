@@ -3,6 +3,13 @@
 from forcerules.d6 import atonement, dark_side, toll
 from forcerules.d6.table import Character
 
+# The tracks that say who a character is, and not what is happening to them. A copy takes only these.
+SHEET = (
+    *("attributes", "skills", "skill_attributes", "force_skills", "powers", "credits"),
+    *("character_points", "force_points", "dark_side_points"),
+    *("force_sensitive", "believes", "fallen", "redeemed"),
+)
+
 
 def mend(character: Character) -> None:
     if character.dead:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from forcerules.cast import RETIRED, ROLE, Role, in_play
+from forcerules.cast import PORTRAIT, RETIRED, ROLE, Role, in_play
 from forcerules.dice import Die
 from forcerules.draft import TABLE, Audience, Draft
 from forcerules.ffg.records import Alignment, Disturbance, Effect, ForceConflict, GiftRoll, Use
@@ -39,6 +39,10 @@ class Table:
     row_effects = Family[Effect]("Disturbance")
     row_texts = Family[str]("Text of Disturbance", audience=GM)
 
+    credits = Track[int](0, "Shared credits", limits=(-999_999_999, 999_999_999), free=True)
+    ship_hull = Track[int](0, "Hull trauma", limits=(0, 999), free=True)
+    ship_systems = Track[int](0, "System strain", limits=(0, 999), free=True)
+
     @property
     def characters(self) -> list["Character"]:
         return [Character(self.draft, who) for who in in_play(self.draft)]
@@ -55,7 +59,9 @@ class Character:
 
     role = ROLE
     retired = RETIRED
+    portrait = PORTRAIT
     requests = Prompts[Request]()
+    credits = Track[int](0, "Credits", limits=(-999_999_999, 999_999_999), free=True)
 
     characteristics = Family[int]("Characteristic", limits=(0, 10))
     skills = Family[int]("Skill", limits=(0, 10))

@@ -3,6 +3,12 @@
 from forcerules.ffg import harm
 from forcerules.ffg.table import Character
 
+# The tracks that say who a character is, and not what is happening to them. A copy takes only these.
+SHEET = (
+    *("characteristics", "skills", "wound_threshold", "strain_threshold", "soak", "credits"),
+    *("chosen_alignment", "bought_rating", "gifts", "powers"),
+)
+
 
 def mend(character: Character) -> None:
     character.lost_rating = min(character.lost_rating, character.bought_rating)
