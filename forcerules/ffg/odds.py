@@ -1,16 +1,28 @@
-"""Exact odds for the Force house rules."""
+"""Exact odds for checks, and for the Force house rules."""
 
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from forcerules.ffg import force_die
+from forcerules.ffg import faces, force_die
 from forcerules.ffg.disturbance_table import effect_of, row_for
 from forcerules.ffg.gifts import SHADOW_IN_THE_FORCE, is_reprimand
+from forcerules.ffg.pools import Pool
 from forcerules.ffg.records import Effect
 from forcerules.ffg.sessions import rolled_pool
 from forcerules.ffg.table import Character, Table
+
+
+def chance(pool: Pool) -> Fraction:
+    """The chance of at least one net success, counted die by die."""
+    ways = Counter({0: 1})
+    for kind in pool.kinds:
+        before, ways = ways, Counter()
+        for step, sides in Counter(map(faces.net_successes, faces.FACES[kind])).items():
+            for net, throws in before.items():
+                ways[net + step] += throws * sides
+    return Fraction(sum(throws for net, throws in ways.items() if net > 0), ways.total())
 
 
 def disturbance_chances(table: Table) -> dict[Effect, Fraction]:
