@@ -3,6 +3,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import play, undo, visible
 from campaigns.access import at_table, gm_only
+from campaigns.story.search import Search
 from campaigns.viewer import Viewer
 from campaigns.views.errors import refuse
 from campaigns.views.pages import answer, key_of, page
@@ -12,14 +13,17 @@ from campaigns.views.pages import answer, key_of, page
 @require_safe
 def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     before = request.GET.get("before", "")
-    return page(
-        request, viewer, "log.html", log=visible.log(viewer, before=before if before.isalnum() else "")
-    )
+    search = Search(request.GET, viewer)
+    found = visible.LogPage([])
+    if search.is_valid():
+        found = visible.log(viewer, before=before if before.isalnum() else "", matching=search.lines())
+    return page(request, viewer, "log.html", log=found, search=search)
 
 
 @gm_only
 @require_http_methods(["GET", "POST"])
 def undo_entry(request: HttpRequest, viewer: Viewer, ref: str) -> HttpResponse:
+    viewer.must_see_secrets()
     if request.method == "GET":
         chain = undo.with_dependents(viewer.campaign_id, viewer.game, ref)
         entries = visible.entries_by_id(viewer, [entry.id for entry in chain])

@@ -1,0 +1,77 @@
+"""The sessions and adventures that a campaign has had."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+
+from campaigns import visible
+from campaigns.models import Line
+from campaigns.story.kinds import HAS_DICE
+from campaigns.viewer import Viewer
+from forcerules.cast import Role
+from forcerules.draft import TABLE, Draft
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A session or an adventure. `unit` names its track, its route and its column of an entry."""
+
+    unit: str
+    number: int
+    began: datetime
+    adventure: int  # the one in which it began
+
+    def __str__(self) -> str:
+        return f"{self.unit.title()} {self.number}"
+
+    @property
+    def place(self) -> str:
+        """Where its notes are kept."""
+        return f"{self.unit}-{self.number}"
+
+    @property
+    def rows(self) -> Q:
+        """Filters lines or changes."""
+        return Q((f"entry__{self.unit}", self.number))
+
+
+def session_title(number: int) -> str:
+    return f"Session {number}" if number else "Before session 1"
+
+
+def chapters(viewer: Viewer, unit: str) -> list[Chapter]:
+    """All sessions, or all adventures, oldest first. One whose start was undone never took place."""
+    starts = visible.standing_changes(viewer).filter(subject=TABLE, track=unit).order_by("id")
+    found = [
+        Chapter(unit, number, at, number if unit == "adventure" else adventure)
+        for number, at, adventure in starts.values_list("after", "entry__at", "entry__adventure")
+        if number
+    ]
+    opens_with_the_campaign = viewer.game.definition(TABLE, unit).default == 1
+    return [Chapter(unit, 1, _first_evening(viewer), 1), *found] if opens_with_the_campaign else found
+
+
+def _first_evening(viewer: Viewer) -> datetime:
+    """A campaign may be set up days ahead, so its first dice date it, once there are any."""
+    times = visible.lines(viewer).order_by("id").values_list("entry__at", flat=True)
+    first: datetime = times.filter(HAS_DICE, entry__session__lte=1, entry__adventure=1).first() or times[0]
+    return first
+
+
+def standing_lines(viewer: Viewer, chapter: Chapter) -> QuerySet[Line]:
+    """What the viewer heard in it, without undos and what they undid."""
+    return visible.lines(viewer).filter(chapter.rows, entry__reversal=None).exclude(moment="undo")
+
+
+def party(state: Draft) -> dict[str, str]:
+    """The players' characters by id, retired ones too."""
+    return {who: name for who, name in state.names.items() if state.tracks(who)["role"] == Role.PLAYER}
+
+
+def who_came(viewer: Viewer, chapter: Chapter, state: Draft) -> dict[str, str]:
+    """Those who rolled, or whose player did more than see to the sheet. Being awarded points isn't coming."""
+    by_player = ~Q(entry__actor__startswith="GM ") & ~Q(entry__action__in=["create_character", "edit"])
+    played = standing_lines(viewer, chapter).filter(HAS_DICE | by_player | Q(entry__action="roll_destiny"))
+    came = set(played.values_list("subject", flat=True).distinct())
+    return {who: name for who, name in party(state).items() if who in came}

@@ -1,0 +1,62 @@
+"""The log's filters and its search, as a condition on lines."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from campaigns import visible
+from campaigns.story.chapters import session_title
+from campaigns.story.kinds import KINDS
+from campaigns.viewer import Viewer
+
+LONGEST_SEARCH = 100
+UNKNOWN = {"invalid_choice": "This table has none such. Choose one from the list."}
+
+
+class Search(forms.Form):
+    """It offers only the characters whom the viewer knows of, and takes no others."""
+
+    q = forms.CharField(label="Search", required=False, max_length=LONGEST_SEARCH, widget=forms.SearchInput)
+    who = forms.ChoiceField(label="Character", required=False, error_messages=UNKNOWN)
+    kind = forms.ChoiceField(
+        label="Kind",
+        required=False,
+        error_messages=UNKNOWN,
+        choices=[("", "All"), *((name, kind.label) for name, kind in KINDS.items())],
+    )
+    session = forms.ChoiceField(label="Session", required=False, error_messages=UNKNOWN)
+
+    def __init__(self, query: Mapping[str, Any], viewer: Viewer) -> None:
+        super().__init__(query)
+        state = visible.state(viewer)
+        sessions = range(viewer.game.table(state).session, viewer.game.table.session.default - 1, -1)
+        self._offer("who", [("", "Anyone"), *state.names.items()])
+        self._offer("session", [("", "All"), *((str(number), session_title(number)) for number in sessions)])
+
+    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def lines(self) -> Q:
+        """One line has to meet all that was asked."""
+        asked = self.cleaned_data
+        wanted = Q(*map(_holding, asked["q"].split()))
+        if asked["who"]:
+            wanted &= Q(subject=asked["who"])
+        if asked["session"]:
+            wanted &= Q(entry__session=int(asked["session"]))
+        if asked["kind"]:
+            wanted &= KINDS[asked["kind"]].lines
+        return wanted
+
+
+def _holding(word: str) -> Q:
+    if word.isascii() and "'" not in word:
+        return Q(text__icontains=word) | Q(working__icontains=word)
+    # SQLite's LIKE knows the case of ASCII alone, and keyboards differ in their apostrophes.
+    pattern = re.sub("['’]", "['’]", re.escape(word))
+    return Q(text__iregex=pattern) | Q(working__iregex=pattern)
