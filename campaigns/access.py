@@ -1,6 +1,7 @@
 """Who is this? Every view of a campaign opens with one of these decorators, and gets a `Viewer`.
 
-The first part of the address, the door, says as whom the browser comes: so one browser can hold the
+The first part of the address, the door, says as whom the browser comes: "gm", "play", "as-<character>" for
+a GM who looks through a player's eyes, or "tv-<token>" for the table screen. So one browser can hold the
 dashboard in one tab and a player's sheet in the next.
 """
 
@@ -12,7 +13,7 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from campaigns import links, seating
@@ -22,6 +23,7 @@ from campaigns.views.errors import refuse
 from forcerules.refusal import Refusal
 
 View = Callable[..., HttpResponse]
+HIDE_SECRETS = "hide_secrets"  # a cookie: it is this screen that others can see
 LONGEST_COOKIE_AGE = 400 * 24 * 60 * 60  # browsers allow no more
 
 
@@ -33,9 +35,11 @@ def at_door(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, door: str, campaign: str, **arguments: Any) -> HttpResponse:
-        viewer = _gm(request, campaign) if door == "gm" else _player(request, campaign)
+        viewer = _viewer(request, door, campaign)
         if viewer is None:
             return _turn_away(request, door)
+        if viewer.only_looks and request.method == "POST":
+            return refuse(request, "This screen only looks, so nothing was done.", 403)
         try:
             response = view(request, viewer, **arguments)
         except Refusal as refusal:
@@ -56,6 +60,21 @@ def gm_only(view: View) -> View:
     return _only(view, lambda viewer: viewer.is_gm)
 
 
+def owner_only(view: View) -> View:
+    return _only(view, seating.owns)
+
+
+def behind_the_screen(view: View) -> View:
+    """A GM's page that makes no sense without its secrets."""
+
+    @wraps(view)
+    def with_secrets(request: HttpRequest, viewer: Viewer, **arguments: Any) -> HttpResponse:
+        viewer.must_see_secrets()
+        return view(request, viewer, **arguments)
+
+    return gm_only(with_secrets)
+
+
 def _only(view: View, admits: Callable[[Viewer], bool]) -> View:
     @wraps(view)
     def checked(request: HttpRequest, viewer: Viewer, **arguments: Any) -> HttpResponse:
@@ -66,25 +85,35 @@ def _only(view: View, admits: Callable[[Viewer], bool]) -> View:
     return at_door(checked)
 
 
-def _gm(request: HttpRequest, campaign_id: str) -> Viewer | None:
+def _viewer(request: HttpRequest, door: str, campaign_id: str) -> Viewer | None:
+    kind, _, detail = door.partition("-")
+    if kind == "play":
+        player = player_of(request, campaign_id)
+        return seating.viewer_of(player) if player else None
+    if kind == "tv":
+        link = links.find(detail)
+        if not (link and link.campaign and link.is_table_screen and link.campaign_id == campaign_id):
+            raise Http404
+        return Viewer.of(link.campaign, door, only_looks=True)
     if not request.user.is_authenticated:
         return None
-    campaign = Campaign.objects.filter(id=campaign_id, gms=request.user).first()
-    if campaign is None:
-        raise Http404
-    return Viewer.gm(campaign, request.user.get_username())
-
-
-def _player(request: HttpRequest, campaign_id: str) -> Viewer | None:
-    player = player_of(request, campaign_id)
-    return seating.viewer_of(player) if player else None
+    campaign, name = (
+        get_object_or_404(Campaign, id=campaign_id, gms=request.user),
+        request.user.get_username(),
+    )
+    if kind == "as":
+        subjects = seating.played_with(campaign_id, detail)
+        if not subjects:
+            raise Http404
+        return Viewer.of(campaign, door, name=name, subjects=subjects, only_looks=True)
+    return Viewer.gm(campaign, name, sees_secrets=not request.COOKIES.get(HIDE_SECRETS))
 
 
 def _turn_away(request: HttpRequest, door: str) -> HttpResponse:
     if request.method == "GET" and not request.headers.get("HX-Request"):
-        return redirect_to_login(request.get_full_path()) if door == "gm" else redirect("join")
+        return redirect("join") if door == "play" else redirect_to_login(request.get_full_path())
     response = refuse(request, "You are no longer signed in at this table.", 403)
-    response["HX-Redirect"] = reverse("sign-in" if door == "gm" else "join")
+    response["HX-Redirect"] = reverse("join" if door == "play" else "sign-in")
     return response
 
 

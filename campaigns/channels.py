@@ -21,9 +21,19 @@ def for_gm(campaign_id: str, name: str) -> str:
     return f"{campaign_id}:gm:{name}"
 
 
+def for_table_screen(campaign_id: str) -> str:
+    return f"{campaign_id}:screen"
+
+
 def heard_by(viewer: Viewer) -> set[str]:
+    """The channels of news, and last the one by which this viewer's streams are ended."""
     campaign_id = viewer.campaign_id
-    if viewer.is_gm:
-        return {f"{campaign_id}:{Audience.GM}", for_gm(campaign_id, viewer.name)}
-    heard = {*viewer.subjects, Audience.TABLE} if viewer.subjects else set()
-    return {f"{campaign_id}:{each}" for each in heard} | {for_player(viewer.player_id)}
+    if viewer.is_waiting:
+        return {for_player(viewer.player_id)}
+    news = {
+        f"{campaign_id}:{each}"
+        for each in ([Audience.GM] if viewer.is_gm else [Audience.TABLE, *viewer.subjects])
+    }
+    if viewer.player_id:
+        return {*news, for_player(viewer.player_id)}
+    return {*news, for_gm(campaign_id, viewer.name) if viewer.name else for_table_screen(campaign_id)}

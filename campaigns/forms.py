@@ -79,8 +79,9 @@ class FfgOptionsForm(OptionsForm):
         self.rulings = self.add_tracks(
             ["tempest_ignores_soak", "conflict_per_point", "multiply_by_rating", "npc_conflict"]
         )
+        self.rulings += self.add_tracks(["uses_obligation", "uses_duty"])
         self.usual_rows = [self._add_row(row) for row in USUAL_ROWS]
-        self.own_table = self.add_tracks(["own_table"])
+        self.add_tracks(["own_table"])
         self.own_rows = [self._add_row(row) for row in OWN_ROWS]
 
     def _add_row(self, row: str) -> list[forms.BoundField]:

@@ -14,19 +14,22 @@ from campaigns.models import Campaign, Change, Current, Entry, Line, Seat
 from campaigns.viewer import Viewer
 from characters.games import Game
 from forcerules import draft as drafts
-from forcerules.cast import Role
+from forcerules.cast import KNOWN_OF_AN_NPC, Role
 from forcerules.draft import TABLE, Audience, Draft
+from forcerules.refusal import Refusal
 
 # SQLite has one writer at a time, and a queue here is fairer than its busy handler.
 _writers = threading.RLock()
 
 
 @contextmanager
-def locked(campaign_id: str) -> Iterator[None]:
-    """A transaction in which nobody else changes this campaign."""
+def locked(campaign_id: str) -> Iterator[bool]:
+    """A transaction in which nobody else changes this campaign. Gives whether it is archived."""
     with _writers, transaction.atomic():
-        Campaign.objects.select_for_update().values_list("id").get(id=campaign_id)
-        yield
+        row = Campaign.objects.select_for_update().filter(id=campaign_id).values_list("archived").first()
+        if row is None:
+            raise Refusal("This campaign has been deleted.")
+        yield row[0]
 
 
 def current(campaign_id: str) -> tuple[dict[str, dict[str, Any]], dict[str, str]]:
@@ -75,12 +78,16 @@ def _keep_current(campaign_id: str, draft: Draft, subjects: set[str]) -> None:
 
 
 def _audience(game: Game, draft: Draft, change: drafts.Change) -> Audience:
-    """The track's own audience, except that all an NPC shows the table is its coming and going."""
+    """The track's own audience, except that an NPC shows the table only its face, coming and going."""
     role = draft.tracks(change.subject).get("role")
     if change.track == "role":
         known = {change.before, change.after} & {Role.PLAYER, Role.NPC}
         return Audience.TABLE if known else Audience.GM
-    if change.subject == TABLE or role == Role.PLAYER or (role == Role.NPC and change.track == "retired"):
+    if (
+        change.subject == TABLE
+        or role == Role.PLAYER
+        or (role == Role.NPC and change.track in KNOWN_OF_AN_NPC)
+    ):
         return game.definition(change.subject, change.track).audience
     return Audience.GM
 

@@ -27,11 +27,19 @@ def make(purpose: Link.Purpose, campaign_id: str | None = None, seat: Seat | Non
     """Returns the link's path, which can't be had again."""
     token, now = new_token(), timezone.now()
     Link.objects.filter(expires__lt=now).delete()
-    expires = None if purpose == Link.Purpose.DEMO else now + LIFETIME
-    Link.objects.create(
-        token_hash=hashed(token), purpose=purpose, campaign_id=campaign_id, seat=seat, expires=expires
+    lasts = purpose in (Link.Purpose.DEMO, Link.Purpose.TABLE_SCREEN)
+    link = Link.objects.create(
+        token_hash=hashed(token),
+        purpose=purpose,
+        campaign_id=campaign_id,
+        seat=seat,
+        expires=None if lasts else now + LIFETIME,
     )
-    return reverse("link", args=[token])
+    return (
+        reverse("table", args=[f"tv-{token}", campaign_id])
+        if link.is_table_screen
+        else reverse("link", args=[token])
+    )
 
 
 def find(token: str) -> Link | None:

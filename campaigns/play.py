@@ -11,13 +11,14 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from campaigns import bookkeeping, ledger, undo
+from campaigns import bookkeeping, ledger, prose, undo
 from campaigns.actions import ACTIONS
 from campaigns.models import Campaign, Entry, Reversal, Seat
+from campaigns.places import place_named
 from campaigns.viewer import Viewer
 from characters.games import AnyCharacter
-from characters.models import PROSE, Character
-from characters.sheets import Sheet, merge_prose
+from characters.models import Character
+from characters.sheets import Sheet
 from forcerules.cast import Role, in_play, say, say_of_npc
 from forcerules.dice import Dice
 from forcerules.draft import TABLE, Draft
@@ -111,6 +112,7 @@ def create_character(viewer: Viewer, sheet: Sheet, role: Role = Role.PLAYER, *, 
         draft.names[who] = sheet.prose["name"]
         character = viewer.game.character(draft, who)
         bookkeeping.write(character, sheet.values | {"role": role})
+        prose.hang_portrait(viewer.campaign_id, character, sheet.portrait or b"")
         viewer.game.mend(character)
         say(character, f"{character} joins the {'party' if role is Role.PLAYER else 'NPCs'}.")
         say_of_npc(character, f"{character} enters the story.")
@@ -124,27 +126,53 @@ def create_character(viewer: Viewer, sheet: Sheet, role: Role = Role.PLAYER, *, 
 
 def edit(viewer: Viewer, who: str, changed: Sheet, reason: str = "", *, key: str = "") -> Entry | None:
     """Set values and prose. What a player may not change freely waits for the GM's tap."""
-    heard = [PROSE[name] for name in changed.prose]
-    heard += [viewer.game.definition(who, track).audience for track in changed.values]
-    if not viewer.plays(who) or not (viewer.is_gm or all(viewer.hears(each, who) for each in heard)):
+    tracks = {track: viewer.game.definition(who, track) for track in changed.values}
+    if not viewer.may_edit(who, tracks.values(), changed.prose):
         raise PermissionDenied
+    at_once = {track: changed.values[track] for track, found in tracks.items() if viewer.is_gm or found.free}
+    asked = {track: value for track, value in changed.values.items() if track not in at_once}
+    lead = "The GM sets" if viewer.is_gm else "A player sets"
 
     def rule(draft: Draft) -> None:
         if who == TABLE:
-            bookkeeping.set_values(viewer.game.table(draft), changed.values, reason)
+            bookkeeping.set_values(viewer.game.table(draft), at_once, reason, lead)
             return
-        character = viewer.game.character(draft, who)
-        if character.role is None:
-            raise Refusal("That character is no longer in play.")
-        _write_prose(viewer, character, changed)
-        if viewer.is_gm:
-            bookkeeping.set_values(character, changed.values, reason)
-            return
-        free = {t: value for t, value in changed.values.items() if viewer.game.definition(who, t).free}
-        bookkeeping.set_values(character, free, reason, lead="The player sets")
-        bookkeeping.ask_gm(character, {t: v for t, v in changed.values.items() if t not in free}, reason)
+        character = _existing(viewer, draft, who)
+        bookkeeping.set_values(character, at_once, reason, lead)
+        bookkeeping.ask_gm(character, asked, reason)
+        if changed.portrait is not None:
+            prose.hang_portrait(viewer.campaign_id, character, changed.portrait)
+            say(character, f"Changed on {character}’s sheet: portrait.")
+        prose.write_sheet(viewer.campaign_id, character, changed)
 
     return _write(viewer, Entry(action="edit"), key, rule, who)
+
+
+def add_to(
+    viewer: Viewer, who: str, track: str, amount: int, reason: str = "", *, key: str = ""
+) -> Entry | None:
+    """Move a number that its holder changes freely. Two people who pay at once both pay."""
+    found = viewer.game.definition(who, track)
+    if not found.free or not viewer.may_edit(who, [found]):
+        raise PermissionDenied
+
+    def rule(draft: Draft) -> None:
+        holder = viewer.game.table(draft) if who == TABLE else _existing(viewer, draft, who)
+        lead = "The GM sets" if viewer.is_gm else "A player sets"
+        bookkeeping.set_values(holder, {track: found.read(holder, track) + amount}, reason, lead)
+
+    return _write(viewer, Entry(action="edit"), key, rule, who)
+
+
+def write_note(viewer: Viewer, name: str, typed: str, seen: str = "", *, key: str = "") -> Entry | None:
+    place = place_named(name)
+    if place is None or not viewer.may_edit(TABLE) or not viewer.hears(place.audience, TABLE):
+        raise PermissionDenied
+
+    def rule(draft: Draft) -> None:
+        prose.write_note(viewer.campaign_id, viewer.game.table(draft), name, place, typed, seen)
+
+    return _write(viewer, Entry(action="write_note"), key, rule)
 
 
 def undo_entry(viewer: Viewer, ref: str, *, key: str = "", price: str | None = None) -> Entry | None:
@@ -173,7 +201,11 @@ def _write(
     who: str = TABLE,
     then: Callable[[Entry], None] | None = None,
 ) -> Entry | None:
-    with ledger.locked(viewer.campaign_id):
+    if viewer.only_looks:
+        raise PermissionDenied
+    with ledger.locked(viewer.campaign_id) as archived:
+        if archived:
+            raise Refusal("This campaign is archived. The GM can reopen it.")
         if key and (first := Entry.objects.filter(campaign_id=viewer.campaign_id, key=key).first()):
             return first
         draft = ledger.load(viewer.campaign_id)
@@ -186,30 +218,22 @@ def _write(
         touched = {c.subject for c in draft.changes() if not viewer.game.definition(c.subject, c.track).loose}
         draft.reads.update((each, track) for each in touched - {TABLE} for track in ("role", "retired"))
         entry.key = key or entry.key
-        entry.actor = f"GM {viewer.name}" if viewer.is_gm else f"{draft.names.get(who, 'A')}’s player"
+        entry.actor = _actor(viewer, draft, who)
         ledger.append(viewer, draft, entry)
         if then:
             then(entry)
         return entry
 
 
-def _write_prose(viewer: Viewer, character: AnyCharacter, changed: Sheet) -> None:
-    """Prose is kept outside the ledger, which says only that it changed."""
-    if not changed.prose:
-        return
-    stored = Character.objects.get(seat__campaign_id=viewer.campaign_id, seat__subject=character.id)
-    for name, typed in changed.prose.items():
-        now = getattr(stored, name)
-        field = stored._meta.get_field(name)
-        is_long = field.get_internal_type() == "TextField"
-        text = merge_prose(changed.prose_seen.get(name, now), typed, now) if is_long else typed
-        if text == now:
-            continue
-        setattr(stored, name, text)
-        if name == "name":
-            say(character, f"{now} is now called {text}.")
-            say_of_npc(character, f"{now} is now called {text}.")
-            character.draft.names[character.id] = text
-        else:
-            say(character, f"Changed on {character}’s sheet: {field.verbose_name}.", to=PROSE[name])  # type: ignore[union-attr]
-    stored.save()
+def _existing(viewer: Viewer, draft: Draft, who: str) -> AnyCharacter:
+    character = viewer.game.character(draft, who)
+    if character.role is None:
+        raise Refusal("That character is no longer in play.")
+    return character
+
+
+def _actor(viewer: Viewer, draft: Draft, who: str) -> str:
+    if viewer.is_gm:
+        return f"GM {viewer.name}"
+    own = [name for each, name in draft.names.items() if each in viewer.subjects]
+    return f"{draft.names.get(who) or own[0]}’s player"

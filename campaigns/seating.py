@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 
 from campaigns import channels, ledger, links, live
-from campaigns.models import Campaign, Claim, Player, Seat
+from campaigns.models import Campaign, Claim, Link, Player, Seat
 from campaigns.models.table import new_join_code
 from campaigns.viewer import Viewer
 from forcerules.cast import Role, in_play
@@ -94,7 +94,7 @@ def hand_over(seat: Seat, player: Player | None) -> None:
     before = seat.player
     seat.player, seat.was_taken = player, True
     seat.save()
-    seat.links.filter(purpose="seat").delete()
+    seat.links.filter(purpose=Link.Purpose.SEAT).delete()
     Claim.objects.filter(seat=seat, player=player).delete()
     for affected in {before, player}:
         if affected:
@@ -116,6 +116,24 @@ def gm_names(campaign_id: str) -> list[str]:
     return [campaign.owner.username, *others.values_list("username", flat=True)]
 
 
+def owns(viewer: Viewer) -> bool:
+    return viewer.is_gm and gm_names(viewer.campaign_id)[0] == viewer.name
+
+
+def played_with(campaign_id: str, who: str) -> frozenset[str]:
+    """A player character, and any others on the same phone."""
+    if who not in {place.subject for place in places(campaign_id)}:
+        return frozenset()
+    seats = Seat.objects.filter(campaign_id=campaign_id, player__seats__subject=who)
+    return frozenset([who, *seats.values_list("subject", flat=True)])
+
+
+def revoke_table_screens(campaign_id: str) -> None:
+    with ledger.locked(campaign_id):
+        Link.objects.filter(campaign_id=campaign_id, purpose=Link.Purpose.TABLE_SCREEN).delete()
+        live.hang_up(channels.for_table_screen(campaign_id))
+
+
 def add_co_gm(campaign: Campaign, user: User) -> None:
     campaign.gms.add(user)
     _tell_gm(campaign.id)
@@ -126,6 +144,8 @@ def remove_co_gm(campaign_id: str, name: str) -> None:
         if name not in gm_names(campaign_id)[1:]:
             raise Refusal("That is not a co-GM of this campaign.")
         Campaign.objects.get(id=campaign_id).gms.remove(User.objects.get(username=name))
+        # They may hold a link that they made for a phone.
+        Link.objects.filter(campaign_id=campaign_id, purpose=Link.Purpose.SEAT).delete()
         live.hang_up(channels.for_gm(campaign_id, name))
 
 

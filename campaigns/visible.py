@@ -11,16 +11,18 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaigns import ledger, undo
-from campaigns.models import Change, Entry, Line
+from campaigns.models import Change, Entry, Line, Note, Portrait
+from campaigns.places import place_named
 from campaigns.viewer import Viewer
+from characters.games import AnyCharacter
 from characters.labels import in_words
 from characters.models import PROSE, Character
-from forcerules.cast import Role
+from characters.sheets import Sheet
+from forcerules.cast import KNOWN_OF_AN_NPC, Role
 from forcerules.dice import Die
 from forcerules.draft import TABLE, Audience, Draft
 from forcerules.draft import Line as Sentence
 
-KNOWN_OF_AN_NPC = ("role", "retired")
 LINES_A_PAGE = 60
 HISTORY_LENGTH = 30
 
@@ -47,6 +49,26 @@ def prose(viewer: Viewer, who: str, role: Role | None) -> dict[str, str]:
         names = ["name"]
     stored = Character.objects.filter(seat__campaign_id=viewer.campaign_id, seat__subject=who)
     return dict(stored.values(*names).get())
+
+
+def notes(viewer: Viewer, places: Iterable[str]) -> dict[str, str]:
+    """The text at each of these places that the viewer may read, empty where nothing is written."""
+    readable = [
+        name for name in places if (place := place_named(name)) and viewer.hears(place.audience, TABLE)
+    ]
+    stored = Note.objects.filter(campaign_id=viewer.campaign_id, place__in=readable)
+    return dict.fromkeys(readable, "") | dict(stored.values_list("place", "text"))
+
+
+def portrait(viewer: Viewer, tag: str) -> bytes:
+    found = Portrait.objects.filter(campaign_id=viewer.campaign_id, tag=tag).values_list("image", flat=True)
+    return bytes(found.first() or b"")
+
+
+def sheet(viewer: Viewer, character: AnyCharacter) -> Sheet:
+    """A character from `state`, as a copy or an export takes it."""
+    texts = prose(viewer, character.id, character.role)
+    return Sheet(texts, viewer.game.sheet_values(character), portrait=portrait(viewer, character.portrait))
 
 
 @dataclass
@@ -87,18 +109,29 @@ def standing_changes(viewer: Viewer) -> QuerySet[Change]:
     return Change.objects.filter(heard_by(viewer), entry__undoable=True, entry__reversal=None)
 
 
-def log(viewer: Viewer, *, before: str = "", most: int = LINES_A_PAGE) -> LogPage:
-    """The newest entries, whole, up to about `most` lines. Only lines that the viewer hears are counted."""
+def log(viewer: Viewer, *, before: str = "", most: int = LINES_A_PAGE, matching: Q | None = None) -> LogPage:
+    """The newest entries, whole, up to about `most` lines. Only lines that the viewer hears are counted.
+
+    With `matching`, only the entries in which the viewer hears such a line.
+    """
     found = lines(viewer)
     if before:
         start = Entry.objects.filter(campaign_id=viewer.campaign_id, ref=before).values("id")
         found = found.filter(entry_id__lt=start)
+    if matching:
+        hits = found.filter(matching).order_by("-id").values_list("entry_id", flat=True)
+        return _page_of(viewer, list(hits[: most + 1]), most)
     entries = _entries(viewer, found.order_by("-id")[: most + 1])
     if sum(len(entry.lines) for entry in entries) <= most:
         return LogPage(entries)
     # The last entry may be cut short. It opens the next page, unless it is the only one.
     entries = entries[:-1] or entries_by_id(viewer, [entries[0].id])
     return LogPage(entries, entries[-1].ref)
+
+
+def _page_of(viewer: Viewer, hits: list[int], most: int) -> LogPage:
+    entries = entries_by_id(viewer, hits[:most])
+    return LogPage(entries, entries[-1].ref if len(hits) > most else "")
 
 
 def entries_by_id(viewer: Viewer, ids: Iterable[int]) -> list[LogEntry]:

@@ -9,7 +9,7 @@ from forcerules.d6 import upkeep as d6_upkeep
 from forcerules.draft import TABLE, Draft, Subject
 from forcerules.ffg import table as ffg
 from forcerules.ffg import upkeep as ffg_upkeep
-from forcerules.tracks import Definition, Family, definition
+from forcerules.tracks import Definition, Family, Track, definition, definitions
 
 AnyTable = d6.Table | ffg.Table
 AnyCharacter = d6.Character | ffg.Character
@@ -29,6 +29,12 @@ class Game:
 
     def definition(self, who: str, track: str) -> Definition[Any]:
         return definition(self.table if who == TABLE else self.character, track)
+
+    def counter(self, who: str, track: str) -> Definition[Any] | None:
+        """The definition of a number that its holder moves up and down freely, if this is one."""
+        owner: type = self.table if who == TABLE else self.character
+        found = definitions(owner).get(track)
+        return found if isinstance(found, Track) and found.free and found.kind is int else None
 
     def sheet_values(self, character: AnyCharacter) -> dict[str, Any]:
         """What a copy of this character would hold, by track."""

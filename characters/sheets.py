@@ -9,6 +9,7 @@ class Sheet:
     prose: dict[str, str] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)  # by track; None puts a track back to its default
     prose_seen: dict[str, str] = field(default_factory=dict)  # what the writer started from
+    portrait: bytes | None = None  # no bytes take it down
 
 
 def merge_prose(seen: str, typed: str, stored: str) -> str:

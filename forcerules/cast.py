@@ -18,6 +18,7 @@ class Role(StrEnum):
 ROLE = Track[Role | None](None)
 RETIRED = Track[bool](False)
 PORTRAIT = Track[str]("")  # names a stored picture
+KNOWN_OF_AN_NPC = ("role", "retired", "portrait")
 
 
 def in_play(draft: Draft) -> list[str]:

@@ -1,4 +1,19 @@
+from campaigns.models.belongings import LibraryNpc, Note, Portrait
 from campaigns.models.ledger import Change, Current, Entry, Line, Reversal
 from campaigns.models.table import Campaign, Claim, Link, Player, Seat
 
-__all__ = ["Campaign", "Change", "Claim", "Current", "Entry", "Line", "Link", "Player", "Reversal", "Seat"]
+__all__ = [
+    "Campaign",
+    "Change",
+    "Claim",
+    "Current",
+    "Entry",
+    "LibraryNpc",
+    "Line",
+    "Link",
+    "Note",
+    "Player",
+    "Portrait",
+    "Reversal",
+    "Seat",
+]

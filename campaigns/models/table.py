@@ -24,6 +24,7 @@ class Campaign(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_campaigns")
     gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
     join_code = models.CharField(max_length=6, unique=True, default=new_join_code)
+    archived = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -80,6 +81,7 @@ class Link(models.Model):
         SET_UP = "set_up"
         CO_GM = "co_gm"
         SEAT = "seat"
+        TABLE_SCREEN = "table"
         DEMO = "demo"
 
     token_hash = models.CharField(max_length=64, unique=True)
@@ -90,3 +92,7 @@ class Link(models.Model):
 
     def __str__(self) -> str:
         return self.get_purpose_display()
+
+    @property
+    def is_table_screen(self) -> bool:
+        return self.purpose == self.Purpose.TABLE_SCREEN

@@ -25,4 +25,6 @@ def card_for(viewer: Viewer, board: AnyBoard, who: str) -> AnyCard:
     card = board.card(who)
     if card.npc and not viewer.is_gm:
         raise Http404
+    if card.npc:
+        viewer.must_see_secrets()
     return card

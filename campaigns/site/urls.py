@@ -1,6 +1,19 @@
 from django.urls import include, path, re_path
 
-from campaigns.views import accounts, actions, dashboard, joining, log, numbers, options, people, sheets
+from campaigns.views import (
+    accounts,
+    actions,
+    dashboard,
+    joining,
+    log,
+    npcs,
+    numbers,
+    options,
+    party,
+    people,
+    sheets,
+    story,
+)
 
 ID = "[0-9a-f]{12}"
 WHO = f"(?P<who>{ID})"
@@ -18,10 +31,26 @@ at_a_table = [
     re_path(rf"^sheet/{WHO}/write/(?P<name>[a-z_]+)/$", sheets.write, name="write"),
     re_path(rf"^sheet/{WHO}/menu/$", sheets.menu, name="menu"),
     path("log/", log.log, name="log"),
+    path("story/", story.contents, name="story"),
+    re_path(r"^story/(?P<unit>session|adventure)/(?P<number>[0-9]{1,9})/$", story.chapter, name="chapter"),
+    re_path(rf"^story/arc/{WHO}/$", story.arc, name="arc"),
     re_path(rf"^undo/(?P<ref>{ID})/$", log.undo_entry, name="undo"),
     path("adventure-end/", dashboard.adventure_end, name="adventure-end"),
     path("conflict/", dashboard.conflict, name="conflict"),
     path("options/", options.options, name="options"),
+    path("options/archive/", options.archive, name="archive"),
+    path("options/delete/", options.delete, name="delete"),
+    path("secrets/", dashboard.hide_secrets, name="hide-secrets"),
+    path("party/", party.party, name="party"),
+    path("note/<slug:place>/", party.write_note, name="note"),
+    re_path(rf"^add/{SUBJECT}/(?P<track>[a-z_]+)/$", numbers.add_to, name="add-to"),
+    re_path(rf"^portrait/(?P<tag>{ID})\.jpg$", party.portrait, name="portrait"),
+    re_path(rf"^sheet/{WHO}/portrait/$", party.hang_portrait, name="hang-portrait"),
+    re_path(rf"^sheet/{WHO}/copy/$", npcs.copy, name="copy"),
+    re_path(rf"^sheet/{WHO}/keep/$", npcs.keep, name="keep"),
+    path("library/", npcs.shelf, name="library"),
+    path("people/screen/", people.link_table_screen, name="screen-link"),
+    path("people/screen/revoke/", people.revoke_table_screens, name="revoke-screens"),
     path("invite/", people.invite, name="invite"),
     path("people/", people.people, name="people"),
     path("people/code/", people.renew_code, name="renew-code"),
@@ -33,7 +62,7 @@ at_a_table = [
 ]
 
 urlpatterns = [
-    re_path(rf"^(?P<door>gm|play)/(?P<campaign>{ID})/", include(at_a_table)),
+    re_path(rf"^(?P<door>gm|play|as-{ID}|tv-[A-Za-z0-9_-]{{32}})/(?P<campaign>{ID})/", include(at_a_table)),
     path("", accounts.front, name="front"),
     path("healthz", accounts.healthz, name="healthz"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),

@@ -16,10 +16,15 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import routes
 from campaigns.actions import ACTIONS
+from campaigns.screens import AnyBoard, AnyCard
 from campaigns.visible import LogEntry
+from characters.games import AnyCharacter
+from characters.markdown import as_html
+from forcerules.cast import RETIRED
 from forcerules.d6.skills import title
 from forcerules.dice import Die
 from forcerules.draft import Subject
+from forcerules.tracks import definition
 from forcerules.words import percent
 
 BIG_MOMENTS = ("fall", "light", "gift", "award", "disturbance", "dark")
@@ -84,6 +89,8 @@ def opens(context: Context, name: str, subject: Subject, **asked: Any) -> str:
 @register.simple_tag(takes_context=True)
 def why(context: Context, subject: Subject, track: str, member: str = "") -> str:
     """The attributes of a number that lists its entries when tapped."""
+    if context["viewer"].is_table_screen:
+        return mark_safe('type="button" disabled')
     name = f"{track}:{member}" if member else track
     return _dialog(routes.at(context["viewer"], "why", subject.id), {"track": name})
 
@@ -138,6 +145,30 @@ def moment_for(entry: LogEntry | None, character: Subject) -> str:
         return ""
     held = {line.moment for line in entry.lines if line.subject == character.id}
     return next((moment for moment in BIG_MOMENTS if moment in held), "")
+
+
+@register.simple_tag(takes_context=True)
+def portrait(context: Context, character: AnyCharacter) -> str:
+    """The picture, or else the name's first letter."""
+    if not character.portrait:
+        return format_html('<span class="portrait" aria-hidden="true">{}</span>', str(character)[:1])
+    address = routes.at(context["viewer"], "portrait", character.portrait)
+    return format_html('<img class="portrait" src="{}" alt="">', address)
+
+
+@register.filter
+def markdown(text: str) -> str:
+    return SafeString(as_html(text))
+
+
+@register.filter
+def retired(board: AnyBoard) -> list[AnyCard]:
+    return [board.card(who) for who in RETIRED.holders(board.draft)]
+
+
+@register.filter
+def label(subject: Subject, track: str) -> str:
+    return definition(type(subject), track).label
 
 
 @register.filter

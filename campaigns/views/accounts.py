@@ -30,7 +30,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def front(request: HttpRequest) -> HttpResponse:
     tables = [{"id": each.campaign_id, "name": each.campaign.name} for each in access.players_of(request)]
     if isinstance(request.user, User):
-        campaigns = request.user.campaigns.order_by("-created").values("id", "name", "game")
+        campaigns = request.user.campaigns.order_by("archived", "-created").values(
+            "id", "name", "game", "archived"
+        )
         return render(request, "accounts/campaigns.html", {"campaigns": campaigns, "tables": tables})
     return render(request, "join/code.html", {"tables": tables, "needs_gm": not User.objects.exists()})
 
@@ -62,7 +64,7 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
 def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     """Chat apps open links to preview them, so only a POST uses one up."""
     link = links.find(token)
-    if link is None:
+    if link is None or link.is_table_screen:
         return refuse(request, USED_UP, 404)
     if link.purpose == Link.Purpose.DEMO:
         return _enter_demo(request, link)

@@ -1,10 +1,10 @@
 """The GM's screens, and the stream that keeps every screen live."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import channels, live, play, reports, screens, seating, visible
-from campaigns.access import at_door, gm_only
+from campaigns import access, channels, live, play, reports, screens, seating, visible
+from campaigns.access import at_door, behind_the_screen, gm_only
 from campaigns.actions import ACTIONS
 from campaigns.actions.action import choices_of
 from campaigns.routes import at
@@ -12,10 +12,12 @@ from campaigns.screens import d6
 from campaigns.viewer import Viewer
 from campaigns.views.errors import faults_of
 from campaigns.views.pages import go_to, page
+from campaigns.views.people import invitation
 from characters.games import D6, FFG
 from forcerules.refusal import Refusal
 
 LINES_ON_THE_DASHBOARD = 24
+LINES_ON_THE_TABLE_SCREEN = 12
 
 
 @at_door
@@ -23,7 +25,9 @@ LINES_ON_THE_DASHBOARD = 24
 def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.is_gm:
         return _dashboard(request, viewer)
-    if not viewer.subjects:
+    if viewer.is_table_screen:
+        return _table_screen(request, viewer)
+    if viewer.is_waiting:
         return page(request, viewer, "waiting.html", phone=seating.phone_number(viewer.player_id))
     board = screens.board_for(viewer)
     own = [card.id for card in board.heroes if card.id in viewer.subjects]
@@ -38,13 +42,32 @@ def _dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return page(request, viewer, "dashboard.html", board=board, claims=claims, log=log, waiting=waiting)
 
 
+def _table_screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    board, log = screens.board_for(viewer), visible.log(viewer, most=LINES_ON_THE_TABLE_SCREEN)
+    return page(
+        request, viewer, "table_screen.html", board=board, log=log, invitation=invitation(request, viewer)
+    )
+
+
+@gm_only
+@require_POST
+def hide_secrets(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """For when players can see the laptop. It then gets what the table gets, and keeps the GM's controls."""
+    response = go_to(request, at(viewer, "table"))
+    if "show" in request.POST:
+        response.delete_cookie(access.HIDE_SECRETS)
+    else:
+        response.set_cookie(access.HIDE_SECRETS, "yes", httponly=True, samesite="Lax")
+    return response
+
+
 @at_door
 @require_safe
 def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return live.stream(channels.heard_by(viewer))
 
 
-@gm_only
+@behind_the_screen
 @require_safe
 def adventure_end(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The query holds the awards and marks made so far, and the preview is the rule itself, rehearsed."""
@@ -61,7 +84,7 @@ def adventure_end(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return page(request, viewer, "adventure_end.html", board=board, preview=preview, objection=objection)
 
 
-@gm_only
+@behind_the_screen
 @require_safe
 def conflict(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.game is not FFG:

@@ -73,7 +73,7 @@ def create(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _campaign(code: str) -> Campaign | None:
-    return Campaign.objects.filter(join_code=code.upper()).first()
+    return Campaign.objects.filter(join_code=code.upper(), archived=False).first()
 
 
 def _no_such_code(request: HttpRequest, code: str) -> HttpResponse:

@@ -1,16 +1,16 @@
 """The GM's say over who is at the table."""
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import links, seating
-from campaigns.access import gm_only
+from campaigns import channels, links, live, seating
+from campaigns.access import gm_only, owner_only
 from campaigns.models import Campaign, Link
 from campaigns.site.addresses import address_for_phones
 from campaigns.viewer import Viewer
 from campaigns.views.pages import answer, page
+from forcerules.draft import Audience
 
 
 def invitation(request: HttpRequest, viewer: Viewer) -> dict[str, str]:
@@ -33,6 +33,9 @@ def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "invitation": invitation(request, viewer),
         "places": seating.places(viewer.campaign_id),
         "claims": seating.claims(viewer.campaign_id),
+        "screens": Link.objects.filter(
+            campaign=viewer.campaign_id, purpose=Link.Purpose.TABLE_SCREEN
+        ).count(),
         "owner": owner,
         "co_gms": co_gms,
     }
@@ -70,24 +73,32 @@ def link_for_seat(request: HttpRequest, viewer: Viewer, who: str) -> HttpRespons
     )
 
 
-@gm_only
+@owner_only
 @require_POST
 def invite_co_gm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    _must_own(viewer)
     path = links.make(Link.Purpose.CO_GM, viewer.campaign_id)
     return page(
         request, viewer, "link.html", heading="Become a co-GM", address=address_for_phones(request) + path
     )
 
 
-@gm_only
+@owner_only
 @require_POST
 def remove_co_gm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    _must_own(viewer)
     seating.remove_co_gm(viewer.campaign_id, request.POST.get("name", ""))
     return answer(request, viewer)
 
 
-def _must_own(viewer: Viewer) -> None:
-    if seating.gm_names(viewer.campaign_id)[0] != viewer.name:
-        raise PermissionDenied
+@gm_only
+@require_POST
+def link_table_screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    address = address_for_phones(request) + links.make(Link.Purpose.TABLE_SCREEN, viewer.campaign_id)
+    live.signal(channels.for_audience(viewer.campaign_id, Audience.GM))
+    return page(request, viewer, "link.html", heading="The table screen", address=address, lasts=True)
+
+
+@gm_only
+@require_POST
+def revoke_table_screens(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    seating.revoke_table_screens(viewer.campaign_id)
+    return answer(request, viewer)

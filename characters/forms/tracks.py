@@ -51,23 +51,23 @@ class TracksForm(forms.Form):
         return str(self.cleaned_data["why"])
 
     def seen(self, name: str) -> str:
-        return _plain(self.data.get(self.add_initial_prefix(name), ""))
+        return plain(self.data.get(self.add_initial_prefix(name), ""))
 
     def was_changed(self, name: str) -> bool:
         if self.new:
             return True
         if name in self.prose:
-            return self.seen(name) != _plain(self.cleaned_data[name])
+            return self.seen(name) != plain(self.cleaned_data[name])
         return name in self.changed_data
 
     def sheet(self) -> Sheet:
         prose = [name for name in self.prose if self.was_changed(name)]
         return Sheet(
-            prose={name: _plain(self.cleaned_data[name]) for name in prose},
+            prose={name: plain(self.cleaned_data[name]) for name in prose},
             values={track: self.cleaned_data[track] for track in self.tracks if self.was_changed(track)},
             prose_seen={name: self.seen(name) for name in prose},
         )
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     return text.replace("\r\n", "\n").strip()

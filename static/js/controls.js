@@ -42,6 +42,17 @@
     }
   }
 
+  // Plain HTTP has no clipboard API. If the older way fails too, the text is left selected.
+  function copy(button) {
+    const text = document.getElementById(button.dataset.copies);
+    text.closest("details").open = true;
+    text.select();
+    const copied = document.execCommand("copy");
+    button.textContent = copied ? "Copied" : "Selected: copy it now";
+    text.closest("details").open = !copied;
+    if (copied) button.focus();
+  }
+
   function showAll() {
     showRealDice();
     showConflict();
@@ -77,6 +88,7 @@
       localStorage.realDice = real.open ? "" : "yes";
       setTimeout(showRealDice);
     }
+    if (target.dataset.copies) copy(target);
     if (target.closest("[data-theme-switch]")) {
       const root = document.documentElement.dataset;
       root.theme = root.theme === "light" ? "dark" : "light";

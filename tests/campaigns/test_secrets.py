@@ -8,6 +8,8 @@ from functools import cache
 
 import pytest
 
+from campaigns import play
+from characters.sheets import Sheet
 from forcerules.cast import Role
 from forcerules.d6.codes import Code
 from forcerules.draft import TABLE
@@ -38,6 +40,14 @@ def notes_of_the_gm_and_of_another_player(t):
     for who in (t.ana, t.bo, t.guard):
         t.write(who, gm_notes="A traitor")
     t.write(t.bo, by=t.bos_player, notes="I took the credits")
+
+
+@secret("d6", "ffg")
+def a_hidden_npc_gets_a_portrait_and_retires_and_the_gm_takes_notes(t):
+    spy = t.add("Spy", role=Role.HIDDEN)
+    play.edit(t.gm, spy, Sheet(values={"credits": 900}, portrait=b"a picture"))
+    t.act("retire", spy)
+    play.write_note(t.gm, "session-1-gm", "The spy got away")
 
 
 @secret("d6")

@@ -6,10 +6,11 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns import access, links, seating
+from campaigns import access, links, play, seating
 from campaigns.actions import ACTIONS
 from campaigns.actions.action import By
-from campaigns.models import Campaign, Claim
+from campaigns.models import Campaign, Claim, Link
+from characters.sheets import Sheet
 from forcerules.cast import Role
 from forcerules.draft import TABLE
 from tests.factories import GMFactory
@@ -52,10 +53,30 @@ ROWS = [
     Row("write", GMS, ("ana", "gm_notes"), method="POST"),
     Row("menu", OWNER, ("ana",)),
     Row("log", SEATED),
+    Row("story", SEATED),
+    Row("chapter", SEATED, ("session", "1")),
+    Row("chapter", SEATED, ("adventure", "1"), game="ffg"),
+    Row("arc", SEATED, ("ana",)),
+    Row("arc", GMS, ("hidden",)),
     Row("undo", GMS, ("entry",)),
     Row("adventure-end", GMS),
     Row("conflict", GMS, game="ffg"),
     Row("options", GMS),
+    Row("archive", GMS, method="POST"),
+    Row("delete", OWNING_GM, method="POST"),
+    Row("hide-secrets", GMS, method="POST"),
+    Row("party", SEATED),
+    Row("note", SEATED, ("party-notes",), method="POST"),
+    Row("note", GMS, ("session-1-gm",), method="POST"),
+    Row("add-to", OWNER, ("ana", "credits"), method="POST"),
+    Row("add-to", SEATED, (TABLE, "ship_hull"), method="POST"),
+    Row("portrait", SEATED, ("portrait",)),
+    Row("hang-portrait", OWNER, ("ana",), method="POST"),
+    Row("copy", GMS, ("hidden",), method="POST"),
+    Row("keep", GMS, ("hidden",), method="POST"),
+    Row("library", GMS),
+    Row("screen-link", GMS, method="POST"),
+    Row("revoke-screens", GMS, method="POST"),
     Row("invite", GMS),
     Row("people", GMS),
     Row("renew-code", GMS, method="POST"),
@@ -76,8 +97,11 @@ FIELDS = {
     "initial-light": 0,
     "notes": "Mine",
     "gm_notes": "Mine",
-    "name": "helper",
+    "name": "helper",  # of both the co-GM and the campaign
     "admit": "",
+    "text": "Mine",
+    "amount": 1,
+    "remove": "",
 }
 
 
@@ -85,7 +109,7 @@ class Crowd:
     """A table, and everybody who might come to it: each with a browser and the door that is theirs."""
 
     def __init__(self, game):
-        self.table = table = PlayedTable(game)
+        self.table = table = PlayedTable(game, "helper")
         ana, bo, cy = (table.add(name) for name in ("Ana", "Bo", "Cy"))
         other = PlayedTable(game)
         outsider = other.add("Outsider")
@@ -105,7 +129,9 @@ class Crowd:
         seating.pick(table.campaign.id, waiting, ana)
         seating.remove_player(table.campaign.id, cy)
         seating.remove_co_gm(table.campaign.id, "gone")
+        play.edit(table.gm, ana, Sheet(portrait=b"a picture"))
         self.ids = {
+            "portrait": table[ana].portrait,
             "ana": ana,
             "hidden": table.add("Spy", role=Role.HIDDEN),
             "entry": table.set(ana, powers=("Sense",)).ref,
@@ -178,7 +204,7 @@ def test_every_action_admits_only_its_people(db, game, rolled_back):
     before = everything_stored()
     for name, action in ACTIONS[game].items():
         on_table = action.allows(crowd.table.gm, TABLE)
-        admitted = {By.GM: GMS, By.OWNER: GMS if on_table else OWNER, By.ANYONE: SEATED}[action.by]
+        admitted = {By.GM: GMS, By.OWNER: GMS if on_table else OWNER}[action.by]
         who = TABLE if on_table else "ana"
         for person, client, door in crowd.wrong(admitted):
             to = crowd.at(door, "act", name, who)
@@ -201,6 +227,25 @@ def test_a_gm_cannot_reach_into_another_campaign_through_their_own(db):
             to = address(own, "gm", row.route, *(crowd.ids.get(each, each) for each in row.arguments))
             assert laptop.get(to + row.query).status_code in (404, 405, 422), row
             tap(laptop, to + row.query, **FIELDS)
+    assert everything_stored() == before
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: " ".join([row.route, *row.arguments, row.query]))
+def test_the_doors_that_only_look_change_nothing_and_open_no_more_than_their_own(db, row):
+    crowd = Crowd(row.game)
+    screen = links.make(Link.Purpose.TABLE_SCREEN, crowd.table.campaign.id).split("/")[1]
+    as_ana, before = f"as-{crowd.ids['ana']}", everything_stored()
+    for client, door, may_get in [
+        (Client(), screen, row.route in ("table", "stream", "portrait")),
+        (crowd.people["gm"][0], as_ana, "ana's player" in row.admits or row.only),
+        (crowd.people["bo's player"][0], as_ana, False),
+        (crowd.people["other gm"][0], as_ana, False),
+    ]:
+        to = crowd.at(door, row.route, *row.arguments) + row.query
+        assert turned_away(tap(client, to, **FIELDS)), door
+        if not may_get:
+            response = client.get(to)
+            assert turned_away(response) or response.status_code == 405, door
     assert everything_stored() == before
 
 

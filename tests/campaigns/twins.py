@@ -14,6 +14,7 @@ from django.urls import reverse
 
 from campaigns import live, play
 from campaigns.actions import ACTIONS
+from campaigns.story.kinds import KINDS
 from characters.sheets import Sheet
 from forcerules.cast import Role
 from forcerules.draft import TABLE
@@ -150,6 +151,9 @@ def _unlinked(table):
     """Addresses that a player can know without a link to them."""
     yield from (reverse("front"), reverse("pick", args=[table.campaign.join_code]))
     yield from (address(table, "play", route) for route in ("log", "stream"))
+    yield from (address(table, "play", "log") + f"?kind={kind}" for kind in KINDS)
+    yield address(table, "play", "log") + f"?who={table.guard}&q=e"
+    yield address(table, "play", "arc", table.guard)
     track = {"d6": "force_points", "ffg": "strain"}[table.campaign.game]
     for who in (table.bo, table.guard):
         yield address(table, "play", "sheet", who)

@@ -1,0 +1,53 @@
+"""Copies of NPCs, and the library in which a GM keeps them for other campaigns. It returns plain sheets."""
+
+import re
+from collections.abc import Collection
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from campaigns.models import LibraryNpc
+from campaigns.viewer import Viewer
+from characters.models import LONGEST_NAME
+from characters.sheets import Sheet
+from forcerules.prompts import new_id
+from forcerules.refusal import Refusal
+from forcerules.tracks import encode
+
+MOST_KEPT = 2000
+
+
+def shelf(viewer: Viewer) -> QuerySet[LibraryNpc]:
+    return LibraryNpc.objects.filter(owner__username=viewer.name, game=viewer.game.name)
+
+
+def keep(viewer: Viewer, sheet: Sheet) -> None:
+    """One of the same name is replaced."""
+    name = sheet.prose["name"]
+    if shelf(viewer).exclude(name=name).count() >= MOST_KEPT:
+        raise Refusal(f"A library holds up to {MOST_KEPT:,} NPCs of each game.")
+    kept = {"prose": sheet.prose, "tracks": encode(sheet.values), "portrait": sheet.portrait or b""}
+    LibraryNpc.objects.update_or_create(
+        owner=User.objects.get(username=viewer.name),
+        game=viewer.game.name,
+        name=name,
+        defaults=kept,
+        create_defaults=kept | {"id": new_id()},
+    )
+
+
+def take(viewer: Viewer, npc_id: str) -> Sheet:
+    kept = shelf(viewer).filter(id=npc_id).first()
+    if kept is None:
+        raise Refusal("That NPC is no longer in your library.")
+    values = {track: viewer.game.definition("", track).decode(value) for track, value in kept.tracks.items()}
+    return Sheet(kept.prose, values, portrait=bytes(kept.portrait))
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """A name that nobody has: after "Guard" comes "Guard 2", then "Guard 3"."""
+    stem, number = re.sub(r" \d+$", "", name)[: LONGEST_NAME - 5], 1
+    while name in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name
