@@ -36,6 +36,7 @@ def act(
     viewer: Viewer,
     name: str,
     who: str = TABLE,
+    /,
     *,
     dice: Dice | None = None,
     key: str = "",
