@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 
 from campaigns import visible
-from campaigns.models import Line
+from campaigns.models import Entry, Line
 from campaigns.story.kinds import HAS_DICE
 from campaigns.viewer import Viewer
 from forcerules.cast import Role
@@ -30,14 +30,16 @@ class Chapter:
         """Where its notes are kept."""
         return f"{self.unit}-{self.number}"
 
-    @property
-    def rows(self) -> Q:
-        """Filters lines or changes."""
-        return Q((f"entry__{self.unit}", self.number))
-
 
 def session_title(number: int) -> str:
     return f"Session {number}" if number else "Before session 1"
+
+
+def during(viewer: Viewer, unit: str, number: int) -> Q:
+    """Filters lines. Their ids are bounded too, so that an old session is found without a walk back to it."""
+    entries = Entry.objects.filter(campaign_id=viewer.campaign_id, **{unit: number})
+    span = entries.aggregate(first=Min("lines__id", default=0), last=Max("lines__id", default=0))
+    return Q((f"entry__{unit}", number), id__range=(span["first"], span["last"]))
 
 
 def chapters(viewer: Viewer, unit: str) -> list[Chapter]:
@@ -61,7 +63,8 @@ def _first_evening(viewer: Viewer) -> datetime:
 
 def standing_lines(viewer: Viewer, chapter: Chapter) -> QuerySet[Line]:
     """What the viewer heard in it, without undos and what they undid."""
-    return visible.lines(viewer).filter(chapter.rows, entry__reversal=None).exclude(moment="undo")
+    heard = visible.lines(viewer).filter(during(viewer, chapter.unit, chapter.number))
+    return heard.filter(entry__reversal=None).exclude(moment="undo")
 
 
 def party(state: Draft) -> dict[str, str]:
@@ -70,8 +73,9 @@ def party(state: Draft) -> dict[str, str]:
 
 
 def who_came(viewer: Viewer, chapter: Chapter, state: Draft) -> dict[str, str]:
-    """Those who rolled, or whose player did more than see to the sheet. Being awarded points isn't coming."""
+    """Those who rolled or spent a Force Point, or whose player did more than see to the sheet."""
     by_player = ~Q(entry__actor__startswith="GM ") & ~Q(entry__action__in=["create_character", "edit"])
-    played = standing_lines(viewer, chapter).filter(HAS_DICE | by_player | Q(entry__action="roll_destiny"))
+    in_person = HAS_DICE | Q(moment="force") | Q(entry__action="roll_destiny")
+    played = standing_lines(viewer, chapter).filter(in_person | by_player)
     came = set(played.values_list("subject", flat=True).distinct())
     return {who: name for who, name in party(state).items() if who in came}

@@ -39,7 +39,7 @@ class Tide:
 
 def tide(viewer: Viewer, session: Chapter) -> Tide | None:
     """It starts with the pool as the GM opened it. Only the GM is shown the dice before that."""
-    changes = visible.standing_changes(viewer).filter(session.rows).order_by("id")
+    changes = visible.standing_changes(viewer).filter(entry__session=session.number).order_by("id")
     of_the_pool = changes.filter(subject=TABLE, track__in=["light", "dark", "gathering"])
     held, pools, opening = {"light": 0, "dark": 0, "gathering": 1}, list[Pool](), 0
     for entry, rows in groupby(of_the_pool.values_list("entry_id", "track", "after"), key=itemgetter(0)):

@@ -38,25 +38,27 @@ _NAMED = {
         "The Force",
         Q(moment__in=["force", "dark", "fall", "light", "gift", "disturbance", "destiny"]),
         "Force, dark side, dark point, light point, Destiny, Disturbance, Conflict, Gift, Despair, "
-        "point turns, points turn, atone, tempt, favor, toll, GM warns, backs down",
+        "point turns, points turn, light and, atone, tempt, favor, toll, GM warns, backs down",
     ),
     "fights": _kind(
         "Fights and harm",
-        Q(moment="fight") | Q(text__startswith="Round "),
-        "fight, encounter, initiative, ’s turn, their round, damage, wound, strain, stun, incapacitated, "
-        "critical, heal, recover",
+        Q(moment__in=["encounter", "wound"])
+        | any_of(Q(text__startswith=start) for start in ("Round ", "An encounter ", "The encounter ")),
+        "encounter, initiative, ’s turn, their round, damage, wound, strain, stun, incapacitated, "
+        "critical, heal, recover, killed, unhurt, goes down, takes losses, still stand, act first, "
+        "has acted, slot passes",
     ),
     "advancement": _kind(
         "Awards and advancement",
-        Q(moment="award"),
-        "Character Point, XP, award, learns, improves, raises, Obligation, Duty, Contribution",
+        Q(moment__in=["award", "advance"]),
+        "Character Point,  XP, award, asks to raise, Obligation, Duty, Contribution",
     ),
     "sheets": _kind(
         "Sheets and gear",
-        Q(text__startswith="Changed "),
-        "GM sets, player sets, asks to, GM agrees, Not changed, now called, credits",
+        Q(text__startswith="Changed"),
+        "GM sets, player sets, asks to set, GM agrees, Not changed, now called, credits",
     ),
-    "story": _kind("Story", Q(moment="chapter"), "joins the, the story, retires"),
+    "story": _kind("Story", Q(moment="chapter"), "joins the party, joins the NPCs, the story"),
     "undos": Kind("Undos", Q(moment="undo")),
 }
 

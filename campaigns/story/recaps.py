@@ -22,7 +22,8 @@ MATTERS = (
         "GM judges, GM overrules, Force Point back, Force Points back, granted a Force Point, GM grants, "
         "calls on the dark side, backs down, to temptation, resists temptation, accepts the favor, "
         "declines the favor, kept to atonement, failed in atonement, atonement is complete, Conflict spent, "
-        "joins the party, enters the story, retires, is incapacitated"
+        "joins the party, enters the story, leaves the story, is incapacitated, is mortally, is killed, "
+        "goes down, suffers a critical injury, Obligation roll, Duty roll, for this session"
     )
 ) & ~Q(moment="chapter", text__regex=r"^Session \d+ (ends\.|begins\.( Everyone rolls for Destiny\.)?)$")
 

@@ -8,7 +8,7 @@ from django import forms
 from django.db.models import Q
 
 from campaigns import visible
-from campaigns.story.chapters import session_title
+from campaigns.story.chapters import during, session_title
 from campaigns.story.kinds import KINDS
 from campaigns.viewer import Viewer
 
@@ -31,6 +31,7 @@ class Search(forms.Form):
 
     def __init__(self, query: Mapping[str, Any], viewer: Viewer) -> None:
         super().__init__(query)
+        self.viewer = viewer
         state = visible.state(viewer)
         sessions = range(viewer.game.table(state).session, viewer.game.table.session.default - 1, -1)
         self._offer("who", [("", "Anyone"), *state.names.items()])
@@ -48,7 +49,7 @@ class Search(forms.Form):
         if asked["who"]:
             wanted &= Q(subject=asked["who"])
         if asked["session"]:
-            wanted &= Q(entry__session=int(asked["session"]))
+            wanted &= during(self.viewer, "session", int(asked["session"]))
         if asked["kind"]:
             wanted &= KINDS[asked["kind"]].lines
         return wanted

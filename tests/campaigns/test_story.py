@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from campaigns import visible
+from campaigns import play, visible
 from campaigns.story import arcs, destiny, plots, recaps
 from campaigns.story.chapters import chapters, who_came
 from campaigns.story.search import Search
@@ -105,6 +105,18 @@ def test_a_recap_holds_what_mattered_and_the_gms_its_secrets_too(d6):
     assert whole.endswith("heroic.\n\n## Session 2\n\n- Later.\n")
 
 
+@pytest.mark.parametrize("game", ["d6", "ffg"])
+def test_an_encounter_is_a_fight_and_is_in_the_recap(request, game):
+    table = request.getfixturevalue(game)
+    ana = table.add("Ana")
+    play.act(table.gm, "start_encounter", **{"heroes" if game == "d6" else "who": [ana]})
+    table.act("end_encounter")
+    recap = markdown(table.phone(ana), address(table, "play", "chapter", "session", 1))["recap"]
+    for words in ("An encounter begins", "The encounter ends"):
+        assert words in recap
+        assert found(table.player(ana), kind="fights", q=words)
+
+
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from([*"\\`*_[]()<>#|~&!-+=.:1a \n", "&amp;", "1. ", "http://a.b"]), max_size=9))
 def test_users_text_stays_text_in_markdown(pieces):
@@ -119,7 +131,8 @@ def test_who_came_is_who_played(d6):
     d6.act("roll", ana, trait="dodge", dice=[3, 4])
     d6.act("spend_at_table", bo, by=d6.player(bo), points=1)
     d6.set(cy, character_points=9)
-    assert list(who_came(d6.gm, chapters(d6.gm, "session")[0], visible.state(d6.gm))) == [ana, bo]
+    d6.act("spend_force_point", di := d6.add("Di"))
+    assert list(who_came(d6.gm, chapters(d6.gm, "session")[0], visible.state(d6.gm))) == [ana, bo, di]
 
 
 def test_a_session_whose_start_was_undone_has_no_page(d6):
