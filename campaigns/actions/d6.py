@@ -1,25 +1,33 @@
+from zlib import crc32
+
 from campaigns.actions.action import Action, By
 from campaigns.actions.fields import PROMPT, ForEach, Ticked, choice, flag, number, text
-from characters.forms.fields import LONGEST_TERM, ParsedField
+from characters.forms.fields import LONGEST_TERM, ParsedField, code_field
 from forcerules.d6 import (
+    advancement,
     adventure,
     atonement,
+    called_rolls,
     calling,
     character_points,
     clock,
     corrections,
     dark_side,
     deeds,
+    encounters,
     favors,
     force_points,
+    free_rolls,
+    hits,
     redemption,
     rolls,
     toll,
     verdicts,
+    wounds,
 )
 from forcerules.d6.codes import Damage
 from forcerules.d6.difficulty import HIGHEST
-from forcerules.d6.records import Purpose, Verdict
+from forcerules.d6.records import Injury, Purpose, Side, Verdict
 from forcerules.d6.skills import skill_name
 from forcerules.d6.table import Character, Table
 
@@ -40,6 +48,24 @@ def _round(table: Table) -> object:
     return table.rounds_ended
 
 
+def _turn(table: Table) -> object:
+    turns = encounters.turns_now(table)
+    return table.rounds_ended, turns and turns.acting
+
+
+def _wound(character: Character) -> object:
+    return character.wound
+
+
+def _codes(character: Character) -> object:
+    """What the cost of improving a trait rests on."""
+    return crc32(
+        str(
+            [dict(each) for each in (character.attributes, character.skills, character.force_skills)]
+        ).encode()
+    )
+
+
 def _standing(table: Table) -> object:
     """What the preview of an adventure's end rests on."""
     return table.adventure, [
@@ -51,6 +77,12 @@ def _standing(table: Table) -> object:
 
 TRAIT = {"trait": ParsedField(skill_name, LONGEST_TERM, label="Trait")}
 DIFFICULTY = {"difficulty": number("Difficulty", 1, HIGHEST)}
+MANNER = {
+    "actions": number("Actions this round", 1, 20),
+    "purpose": choice("Purpose", Purpose, required=False),
+}
+PHYSICAL = {"physical": flag("Physical, not energy")}
+CODE = {"code": code_field(label="Dice")}
 CALL = TRAIT | {"harm": flag("Meant to harm")}
 VERDICT = {
     "spend": text("Force Point", required=True, longest=12),
@@ -61,16 +93,26 @@ VERDICT = {
 ACTIONS = {
     # Rolls
     "roll": Action(
-        rolls.roll,
-        By.OWNER,
-        TRAIT
-        | DIFFICULTY
-        | {
-            "actions": number("Actions this round", 1, 20),
-            "purpose": choice("Purpose", Purpose, required=False),
-        },
+        rolls.roll, By.OWNER, TRAIT | DIFFICULTY | MANNER | PHYSICAL, {"secret": flag("In secret")}
     ),
-    "roll_damage": Action(rolls.roll_damage, By.OWNER, {"damage": ParsedField(Damage.parse, label="Damage")}),
+    "roll_damage": Action(
+        rolls.roll_damage,
+        By.OWNER,
+        {"damage": ParsedField(Damage.parse, label="Damage", required=False), "weapon": text("Weapon")},
+    ),
+    "free_roll": Action(free_rolls.roll, By.OWNER, CODE | DIFFICULTY),
+    "gm_roll": Action(
+        free_rolls.roll_for_gm,
+        By.GM,
+        CODE | DIFFICULTY | {"about": text("What for? (optional)"), "secret": flag("In secret")},
+    ),
+    "call_for_roll": Action(
+        called_rolls.call_for,
+        By.GM,
+        TRAIT | DIFFICULTY | {"heroes": Ticked(), "secret": flag("Keep the difficulty secret")},
+    ),
+    "answer_call": Action(called_rolls.answer, By.OWNER, PROMPT | MANNER),
+    "skip_call": Action(called_rolls.skip, By.OWNER, PROMPT),
     "done": Action(rolls.done, By.OWNER, price=_roll_in_view),
     "reopen": Action(rolls.reopen, By.GM, price=_roll_in_view),
     "switch_wild_one": Action(corrections.switch_wild_one, By.GM, price=_roll_in_view),
@@ -87,6 +129,50 @@ ACTIONS = {
     "grant_force_point": Action(force_points.grant, By.GM),
     "judge": Action(verdicts.judge, By.GM, VERDICT | {"aloud": flag("I warned them aloud")}),
     "rejudge": Action(verdicts.rejudge, By.GM, VERDICT | {"reason": text("Reason", required=True)}),
+    # Advancement
+    "improve": Action(
+        advancement.improve,
+        By.OWNER,
+        TRAIT | {"teacher": flag("With a teacher"), "attribute": text("Attribute", longest=12)},
+        {"out_of_turn": flag("Waive the wait for an adventure’s end")},
+        price=_codes,
+    ),
+    "approve_advance": Action(advancement.approve, By.GM, PROMPT),
+    "decline_advance": Action(advancement.decline, By.OWNER, PROMPT),
+    "learn_power": Action(
+        advancement.learn_power,
+        By.OWNER,
+        {"power": text("A new Force power", required=True, longest=LONGEST_TERM)},
+    ),
+    "become_sensitive": Action(advancement.become_sensitive, By.OWNER),
+    # Harm
+    "hit": Action(
+        hits.hit,
+        By.OWNER,
+        {"target": text("Target", required=True, longest=12)},
+        {"by_gm": flag(), "shown": flag("Tell the table the total")},
+        price=_roll_in_view,
+    ),
+    "deal_damage": Action(
+        hits.deal,
+        By.GM,
+        {"damage": number("Damage", 0, HIGHEST, required=True), "secret": flag("Keep it secret")} | PHYSICAL,
+    ),
+    "resist": Action(hits.resist, By.OWNER, PROMPT),
+    "take_hit": Action(hits.take, By.OWNER, PROMPT),
+    "waive_hit": Action(hits.waive, By.GM, PROMPT),
+    "suffer": Action(wounds.suffer, By.OWNER, {"injury": choice("Injury", Injury)}, price=_wound),
+    "heal": Action(wounds.heal, By.GM, price=_wound),
+    "recover": Action(wounds.recover, By.GM),
+    # Encounters
+    "start_encounter": Action(encounters.start, By.GM, {"heroes": Ticked(), "foes": Ticked()}),
+    "end_encounter": Action(encounters.end, By.GM),
+    "join_encounter": Action(encounters.join, By.GM, {"side": choice("Side", Side)}),
+    "leave_encounter": Action(encounters.leave, By.GM),
+    "roll_initiative": Action(encounters.roll_initiative, By.GM),
+    "swap_sides": Action(encounters.swap_sides, By.GM, price=_turn),
+    "next_turn": Action(encounters.next_turn, By.GM, price=_turn),
+    "end_turn": Action(encounters.end_turn, By.OWNER),
     # The dark side
     "warn": Action(
         deeds.warn, By.GM, {"deed": text("The deed (optional)"), "aloud": flag(), "backs_down": flag()}

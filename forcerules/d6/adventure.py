@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from forcerules.cast import say
-from forcerules.d6 import atonement, clock
+from forcerules.d6 import atonement, clock, encounters
 from forcerules.d6.atonement import Mark
 from forcerules.d6.force_points import spends_of
 from forcerules.d6.table import Character, Table
@@ -37,6 +37,8 @@ def end(table: Table, awards: Mapping[str, int], marks: Mapping[str, Mark], gran
     """Awards, marks and grants go by character id."""
     if reasons := unfinished(table):
         raise Refusal(" ".join(reasons))
+    if table.in_encounter:
+        encounters.end(table)
     say(table, f"Adventure {table.adventure} ends.", moment="chapter")
     for character in table.characters:
         who = character.id

@@ -39,6 +39,7 @@ def difficulty_of(character: Character, harm: bool) -> Difficulty:
 
 def check_call(character: Character) -> None:
     check_dark_point(character)
+    character.must_be_standing()
     if not character.believes:
         raise Refusal(f"{character} doesn’t believe in the Force.")
     if character.call_round == character.round:

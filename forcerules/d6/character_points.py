@@ -5,7 +5,7 @@ from dataclasses import replace
 from forcerules.cast import say
 from forcerules.d6 import wild_die
 from forcerules.d6.records import Purpose, Roll
-from forcerules.d6.rolls import open_roll, outcome
+from forcerules.d6.rolls import keep, open_roll, outcome, tell_gm
 from forcerules.d6.table import Character
 from forcerules.dice import Dice
 from forcerules.draft import Audience
@@ -17,8 +17,10 @@ def spend_on_roll(character: Character, dice: Dice) -> None:
     made = roll_to_improve(character)
     _pay(character, 1)
     extra = wild_die.exploding(dice, "extra")
-    character.roll = made = replace(made, dice=made.dice + extra, points_spent=made.points_spent + 1)
+    made = replace(made, dice=made.dice + extra, points_spent=made.points_spent + 1)
+    keep(character, made)
     say(character, f"{character} spends a Character Point: {outcome(made)}.", dice=extra)
+    tell_gm(character)
     if made.purpose is Purpose.DAMAGE and made.points_spent == 1:
         say(character, "A Character Point on damage is often evil. That is yours to judge.", to=Audience.GM)
 

@@ -20,6 +20,8 @@ def next_round(table: Table) -> None:
 
 def end_own_round(character: Character) -> None:
     character.must_be_alive()
+    if character.table.in_encounter:
+        raise Refusal("In an encounter the GM ends the round, for everyone.")
     character.rounds_ended += 1
     say(character, f"{character} ends their round.")
     favors.fade(character)

@@ -41,6 +41,14 @@ class Code:
     def less(self, dice: int) -> "Code":
         return Code(max(0, self.dice - dice), self.pips)
 
+    @property
+    def in_pips(self) -> int:
+        return 3 * self.dice + self.pips
+
+    def raised(self) -> "Code":
+        """B1: on a sheet, the pip after +2 is the next die."""
+        return Code(*divmod(self.in_pips + 1, 3))
+
 
 @dataclass(frozen=True)
 class Damage:

@@ -1,6 +1,6 @@
 """What a D6 character's tracks hold beyond plain numbers: a roll, a spent Force Point, and the prompts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from forcerules.d6.codes import Code
@@ -22,6 +22,65 @@ class Verdict(StrEnum):
     EVIL = "evil"
 
 
+class Wound(StrEnum):
+    """The wound track, from its top."""
+
+    UNHURT = "unhurt"
+    WOUNDED = "wounded"
+    WOUNDED_TWICE = "wounded_twice"
+    INCAPACITATED = "incapacitated"
+    MORTALLY_WOUNDED = "mortally_wounded"
+
+    @property
+    def words(self) -> str:
+        return self.replace("_", " ")
+
+    @property
+    def penalty(self) -> int:
+        return {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2}.get(self, 0)
+
+    @property
+    def down(self) -> bool:
+        return self in (Wound.INCAPACITATED, Wound.MORTALLY_WOUNDED)
+
+
+class Injury(StrEnum):
+    """What one hit does."""
+
+    STUNNED = "stunned"
+    WOUNDED = "wounded"
+    INCAPACITATED = "incapacitated"
+    MORTALLY_WOUNDED = "mortally_wounded"
+    KILLED = "killed"
+
+    @property
+    def words(self) -> str:
+        return self.replace("_", " ")
+
+
+class Side(StrEnum):
+    HEROES = "heroes"
+    FOES = "foes"
+
+
+@dataclass(frozen=True)
+class Turns:
+    """One round's order. It names its round, and so lapses with it."""
+
+    round: int
+    first: Side
+    to_act: tuple[str, ...]
+    acted: tuple[str, ...] = ()
+
+    @property
+    def acting(self) -> str:
+        return self.to_act[0] if self.to_act else ""
+
+    def without(self, who: str) -> "Turns":
+        to_act, acted = (tuple(each for each in part if each != who) for part in (self.to_act, self.acted))
+        return replace(self, to_act=to_act, acted=acted)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Roll:
     id: str = field(default_factory=new_id)
@@ -34,6 +93,9 @@ class Roll:
     cap: int
     points_spent: int = 0
     difficulty: int | None = None
+    physical: bool = False  # of damage: otherwise it is energy
+    landed: bool = False  # of damage: it has hit somebody
+    resists: str = ""  # the hit that it answers
 
     @property
     def total(self) -> int:
@@ -103,3 +165,33 @@ class Toll(Prompt):
 
     die: int | None = None
     relapse: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hit(Prompt):
+    """Damage to resist. A secret total is kept apart, in `secret_numbers`."""
+
+    source: str
+    damage: int | None
+    physical: bool
+    blast: str  # shared by all whom one roll hit
+    resisted: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CalledRoll(Prompt):
+    """A roll that the GM asks for. A secret difficulty is kept apart, in `secret_numbers`."""
+
+    trait: str
+    call: str  # shared by all who were asked together
+    difficulty: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advance(Prompt):
+    """An attribute's next pip, waiting for the GM's approval."""
+
+    attribute: str
+    to: Code
+    cost: int
+    out_of_turn: bool = False

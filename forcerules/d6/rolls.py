@@ -5,11 +5,13 @@ from dataclasses import replace
 from forcerules.cast import Role, say, say_of_npc
 from forcerules.d6 import wild_die
 from forcerules.d6.codes import Damage
-from forcerules.d6.pools import Pool, damage_pool, trait_pool
+from forcerules.d6.gear import Weapon
+from forcerules.d6.pools import Pool, damage_pool, resistance_pool, trait_pool
 from forcerules.d6.records import Purpose, Roll
 from forcerules.d6.skills import base_skill, is_specialization, title
 from forcerules.d6.table import Character, Table, WildOne
 from forcerules.dice import Dice
+from forcerules.draft import Audience
 from forcerules.refusal import Refusal
 
 ALWAYS_A_DEFENCE = ("dodge", "melee parry", "brawling parry")
@@ -22,37 +24,110 @@ def roll(
     purpose: Purpose = Purpose.ACTION,
     actions: int = 1,
     difficulty: int | None = None,
+    physical: bool = False,
+    secret: bool = False,
 ) -> None:
     character.must_be_alive()
-    make_roll(character, trait_pool(character, trait, purpose, actions), dice, difficulty)
+    pool = chosen_pool(character, trait, purpose, actions, physical)
+    if secret and not character.npc:
+        # The player's sheet stays as it is, so there is nothing to spend a point on.
+        made = throw(character.table, pool, dice, difficulty)
+        text = f"In secret, {character} rolls {title(trait)} {made.code}: {outcome(made)}."
+        say(character, text, to=Audience.GM, working=made.working, dice=made.dice)
+        return
+    make_roll(character, pool, dice, difficulty, secret=secret)
+    count_use(character, trait)
+
+
+def chosen_pool(
+    character: Character, trait: str, purpose: Purpose, actions: int = 1, physical: bool = False
+) -> Pool:
+    """Only Strength resists damage, and no trait's roll is damage or a call for being called one."""
+    if purpose is Purpose.RESIST and trait == "strength":
+        return resistance_pool(character, physical)
+    return trait_pool(character, trait, purpose if purpose is Purpose.DEFENCE else Purpose.ACTION, actions)
+
+
+def count_use(character: Character, trait: str) -> None:
     character.times_rolled[trait] = character.times_rolled.get(trait, 0) + 1
 
 
-def roll_damage(character: Character, damage: Damage, dice: Dice) -> None:
+def weapon_for(character: Character, damage: Damage | None = None, weapon: str = "") -> Weapon:
+    """A weapon of the sheet, named by its whole line, or else a bare damage code."""
+    if not weapon and damage:
+        return Weapon("weapon", damage, physical=damage.adds_strength)
+    for carried in character.weapons:
+        if str(carried) == weapon:
+            return carried
+    raise Refusal(
+        f"{character} no longer carries that." if weapon else "Give the damage, as in 4D or STR+2D."
+    )
+
+
+def roll_damage(character: Character, dice: Dice, damage: Damage | None = None, weapon: str = "") -> None:
     character.must_be_alive()
-    make_roll(character, damage_pool(character, damage), dice)
+    make_roll(character, damage_pool(character, weapon_for(character, damage, weapon)), dice)
 
 
-def make_roll(character: Character, pool: Pool, dice: Dice, difficulty: int | None = None) -> Roll:
+def throw(table: Table, pool: Pool, dice: Dice, difficulty: int | None = None) -> Roll:
+    """A roll that belongs to nobody yet, and so takes no Character Points."""
     made = Roll(
         trait=pool.trait,
         purpose=pool.purpose,
         code=pool.code,
         working=pool.working,
         dice=wild_die.throw(pool.code, dice),
-        round=character.round,
-        cap=cap_for(character, pool),
+        round=-1,
+        cap=0,
         difficulty=difficulty,
+        physical=pool.physical,
     )
-    if made.wild_one and character.table.wild_one is WildOne.DROP_HIGHEST:
-        made = wild_die.with_wild_one(made, dropped=True)
-    if character.role is not Role.HIDDEN:
-        close_rolls(character.table)
-    character.roll, character.open_roll = made, made.id
+    if made.wild_one and table.wild_one is WildOne.DROP_HIGHEST:
+        return wild_die.with_wild_one(made, dropped=True)
+    return made
+
+
+def make_roll(
+    character: Character,
+    pool: Pool,
+    dice: Dice,
+    difficulty: int | None = None,
+    *,
+    answers: str = "",
+    resists: str = "",
+    secret: bool = False,
+) -> Roll:
+    made = throw(character.table, pool, dice, difficulty)
+    made = replace(made, round=character.round, cap=cap_for(character, pool), resists=resists)
+    seen = character.role is not Role.HIDDEN and not secret
+    if seen:
+        close_rolls(character.table, sparing=answers)
+    keep(character, made)
+    character.open_roll, character.answering, character.secret_difficulty = made.id, answers, None
     text = f"{character} rolls {title(made.trait)} {made.code}: {outcome(made)}."
     say(character, text, working=made.working, dice=made.dice)
-    say_of_npc(character, f"{character} rolls {title(made.trait)}.")
+    if seen:
+        say_of_npc(character, f"{character} rolls {title(made.trait)}.")
     return made
+
+
+def keep(character: Character, made: Roll) -> None:
+    """A hit remembers the total that resists it, since another roll may take this one's place."""
+    character.roll = made
+    if made.resists:
+        note_resistance(character, made.resists, made.total)
+
+
+def note_resistance(character: Character, prompt: str, total: int | None) -> None:
+    for hit in character.hits.clear():
+        character.hits.ask(replace(hit, resisted=total) if hit.id == prompt else hit)
+
+
+def tell_gm(character: Character) -> None:
+    """How the last roll stands against its secret difficulty, if it has one."""
+    if character.secret_difficulty:
+        made = replace(last_roll(character), difficulty=character.secret_difficulty)
+        say(character, f"In secret, {character} has {outcome(made)}.", to=Audience.GM)
 
 
 def outcome(made: Roll) -> str:
@@ -88,9 +163,11 @@ def last_roll(character: Character) -> Roll:
     return character.roll
 
 
-def close_rolls(table: Table) -> None:
+def close_rolls(table: Table, sparing: str = "") -> None:
     for who in Character.open_roll.holders(table.draft):
-        Character(table.draft, who).open_roll = ""
+        character = Character(table.draft, who)
+        if not sparing or character.answering != sparing:
+            character.open_roll = ""
 
 
 def done(character: Character) -> None:
@@ -102,6 +179,11 @@ def done(character: Character) -> None:
     say(character, f"{character} stands on {made.total}.")
 
 
+def must_not_be_settled(character: Character, made: Roll) -> None:
+    if made.landed or (made.resists and all(hit.id != made.resists for hit in character.hits)):
+        raise Refusal("That roll has decided a hit. Undo the hit in the log first.")
+
+
 def reopen(character: Character) -> None:
     character.must_be_alive()
     if open_roll(character):
@@ -109,5 +191,6 @@ def reopen(character: Character) -> None:
     made = replace(last_roll(character), round=character.round)
     if made.purpose is Purpose.CALL:
         raise Refusal("Character Points can’t help a call on the dark side, so there is nothing to reopen.")
+    must_not_be_settled(character, made)
     character.roll, character.open_roll = made, made.id
     say(character, f"The GM reopens {character}’s {title(made.trait)} roll.")

@@ -5,8 +5,23 @@ from enum import StrEnum
 
 from forcerules.cast import PORTRAIT, RETIRED, ROLE, Role, in_play
 from forcerules.d6.codes import Code
-from forcerules.d6.records import Call, DarkWarning, FallDie, Roll, Spend, Toll, Whisper
-from forcerules.draft import TABLE, Draft
+from forcerules.d6.gear import Ability, Armor, Weapon
+from forcerules.d6.records import (
+    Advance,
+    Call,
+    CalledRoll,
+    DarkWarning,
+    FallDie,
+    Hit,
+    Roll,
+    Side,
+    Spend,
+    Toll,
+    Turns,
+    Whisper,
+    Wound,
+)
+from forcerules.draft import TABLE, Audience, Draft
 from forcerules.prompts import Prompts
 from forcerules.refusal import Refusal
 from forcerules.requests import Request
@@ -43,6 +58,8 @@ class Table:
     in_session = Track[bool](True)
     round = Track[int](1)  # as shown: it starts again with each session and adventure
     rounds_ended = Track[int](0)
+    in_encounter = Track[bool](False)
+    turns = Track[Turns | None](None)
 
     wild_one = Track[WildOne](WildOne.COMPLICATION, "A 1 on the wild die")
     stacked_points = Track[StackedPoints](StackedPoints.DOUBLE_AGAIN, "Two points in one round")
@@ -85,7 +102,15 @@ class Character:
     skill_attributes = Family[str]()  # only where the usual list doesn't say
     force_skills = Family[Code]("Force skill")
     powers = Track[tuple[str, ...]]((), "Force powers")
+    special_abilities = Track[tuple[Ability, ...]]((), "Special abilities")
+    weapons = Track[tuple[Weapon, ...]]((), "Weapons", free=True)
+    armor = Track[tuple[Armor, ...]]((), "Armor", free=True)
     times_rolled = Family[int](loose=True)
+    improved_in = Family[int]()  # the adventure in which each trait last rose
+
+    wound = Track[Wound](Wound.UNHURT, "Wounds")
+    stunned_in = Track[tuple[int, ...]](())  # the round of each stun
+    side = Track[Side | None](None)  # in the running encounter
 
     character_points = Track[int](0, "Character Points")
     force_points = Track[int](0, "Force Points", limits=(0, 999))
@@ -113,6 +138,9 @@ class Character:
 
     roll = Track[Roll | None](None)
     open_roll = Track[str]("", loose=True)
+    answering = Track[str]("", loose=True)  # the call or blast whose other answers leave that roll open
+    secret_difficulty = Track[int | None](None, audience=Audience.GM)  # of that roll
+    secret_numbers = Family[int](audience=Audience.GM)  # by the prompt that they belong to
     call_takes_toll = Track[bool](False)  # fixed by the side held when the last call began
     call_toll = Track[str]("")  # the prompt for that call's toll
 
@@ -122,6 +150,9 @@ class Character:
     fall_dice = Prompts[FallDie]()
     calls = Prompts[Call]()
     tolls = Prompts[Toll]()
+    hits = Prompts[Hit]()
+    called_rolls = Prompts[CalledRoll]()
+    advances = Prompts[Advance]()
 
     def __str__(self) -> str:
         return self.draft.names[self.id]
@@ -146,6 +177,31 @@ class Character:
     @property
     def dark_point_in_force(self) -> bool:
         return self.dark_point_round == self.round
+
+    @property
+    def stuns(self) -> tuple[int, ...]:
+        """Those still in force: each lasts its round and the next."""
+        return tuple(since for since in self.stunned_in if since + 1 >= self.round)
+
+    @property
+    def penalty(self) -> int:
+        """The dice that wounds and stuns take off."""
+        return self.wound.penalty + len(self.stuns)
+
+    @property
+    def down(self) -> bool:
+        return self.dead or self.wound.down
+
+    def forget_the_scene(self) -> None:
+        """For one who dies or retires: no roll or answer is wanted of them any more."""
+        for waiting in (self.hits, self.called_rolls, self.advances, self.favors):
+            waiting.clear()
+        self.secret_numbers.clear()
+        self.open_roll = ""
+
+    def must_be_standing(self) -> None:
+        if self.wound.down:
+            raise Refusal(f"{self} is {self.wound.words}, and can’t act until healed.")
 
     def must_be_alive(self) -> None:
         if self.dead:

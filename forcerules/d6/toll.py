@@ -88,3 +88,4 @@ def die(character: Character) -> None:
     dark_side.end_atonement(character)
     for waiting in (character.tolls, character.calls, character.favors, character.warnings):
         waiting.clear()
+    character.forget_the_scene()

@@ -21,6 +21,9 @@ def code_of(character: Character, trait: str) -> Code:
     learned = character.force_skills if trait in FORCE_SKILLS else character.skills
     if trait in learned:
         return learned[trait]
+    for ability in character.special_abilities:
+        if ability.name == trait:
+            return ability.code
     if is_specialization(trait):
         return code_of(character, base_skill(trait))
     attribute = attribute_of(character, trait)

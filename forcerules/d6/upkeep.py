@@ -1,17 +1,23 @@
 """What must follow when a value is set by hand, so that no state is impossible."""
 
-from forcerules.d6 import atonement, dark_side, toll
+from forcerules.cast import Role
+from forcerules.d6 import atonement, dark_side, encounters, toll
 from forcerules.d6.table import Character
 
 # The tracks that say who a character is, and not what is happening to them. A copy takes only these.
 SHEET = (
     *("attributes", "skills", "skill_attributes", "force_skills", "powers", "credits"),
+    *("special_abilities", "weapons", "armor"),
     *("character_points", "force_points", "dark_side_points"),
     *("force_sensitive", "believes", "fallen", "redeemed"),
 )
 
 
 def mend(character: Character) -> None:
+    if character.retired:
+        character.forget_the_scene()
+    if (character.retired or character.role is Role.HIDDEN) and character.side:
+        encounters.drop(character)
     if character.dead:
         toll.die(character)
     if character.fallen or not character.dark_side_points:

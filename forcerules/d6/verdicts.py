@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from forcerules.cast import say
-from forcerules.d6 import dark_side
+from forcerules.d6 import dark_side, rolls
 from forcerules.d6.records import DarkWarning, Spend, Verdict
 from forcerules.d6.table import Character
 from forcerules.draft import Audience
@@ -72,7 +72,8 @@ def take_back(character: Character, spend: str) -> None:
     character.force_points += 1
     character.force_point_round = -1
     if character.roll and character.roll.round == character.round:
-        character.roll = None
+        rolls.note_resistance(character, character.roll.resists, None)
+        character.roll = character.secret_difficulty = None
     say(character, f"{character} backs down and keeps the Force Point. Rolls made with it don’t count.")
 
 

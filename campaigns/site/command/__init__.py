@@ -10,10 +10,10 @@ import sys
 from collections.abc import Sequence
 
 from campaigns import __version__
-from campaigns.site.command import check, demo, password, serve, serving
+from campaigns.site.command import check, demo, odds, password, serve, serving
 from campaigns.site.command.startup import Stop
 
-SUBCOMMANDS = {"serve": serve, "demo": demo, "check": check, "password": password}
+SUBCOMMANDS = {"serve": serve, "demo": demo, "check": check, "password": password, "odds": odds}
 
 
 def parser() -> argparse.ArgumentParser:

@@ -1,0 +1,94 @@
+"""B2: damage lands on a target, who rolls to resist it, may add Character Points, and takes the result."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from forcerules.cast import Role, in_play, say
+from forcerules.d6 import character_points, rolls, wounds
+from forcerules.d6.pools import resistance_pool
+from forcerules.d6.records import Hit, Purpose, Roll
+from forcerules.d6.table import Character
+from forcerules.dice import Dice
+from forcerules.draft import Audience
+from forcerules.prompts import new_id
+from forcerules.refusal import Refusal
+
+MOST_WAITING = 20
+
+
+def damage_to_land(character: Character) -> Roll | None:
+    """This round's damage roll, until it has hit somebody. Another's roll closes it, but doesn't waste it."""
+    made = character.roll
+    fresh = made and made.purpose is Purpose.DAMAGE and made.round == character.round and not made.landed
+    return made if fresh else None
+
+
+def hit(character: Character, target: str, by_gm: bool = False, shown: bool = False) -> None:
+    """The GM may land one roll on several targets, on a hidden one, and show an NPC's total."""
+    made = character.roll if by_gm else damage_to_land(character)
+    if made is None or made.purpose is not Purpose.DAMAGE:
+        raise Refusal(f"{character} has no damage roll waiting for a target.")
+    victim = Character(character.draft, target)
+    if target not in in_play(character.draft) or (victim.role is Role.HIDDEN and not by_gm):
+        raise Refusal("That target is not in play.")
+    if victim.role is not Role.HIDDEN:
+        character.roll, character.open_roll = replace(made, landed=True), ""
+    source = "" if character.role is Role.HIDDEN else str(character)
+    _land(victim, made.total, made.physical, secret=character.npc and not shown, source=source, blast=made.id)
+
+
+def deal(character: Character, damage: int, physical: bool = False, secret: bool = False) -> None:
+    """Damage that no roll in the app made: a fall, a blast, or dice thrown on the table."""
+    _land(character, damage, physical, secret=secret, source="", blast=new_id())
+
+
+def resist(character: Character, prompt: str, dice: Dice) -> None:
+    """If there is nothing left to decide after the roll, its result is taken at once."""
+    waiting = character.hits.take(prompt)
+    if waiting.resisted is not None:
+        raise Refusal(f"{character} has rolled against that hit already.")
+    character.hits.ask(waiting)
+    pool = resistance_pool(character, waiting.physical)
+    made = rolls.make_roll(character, pool, dice, answers=waiting.blast, resists=prompt)
+    with suppress(Refusal):
+        character_points.roll_to_improve(character)
+        return
+    if not made.wild_one:
+        take(character, prompt)
+
+
+def take(character: Character, prompt: str) -> None:
+    taken = character.hits.take(prompt)
+    if taken.resisted is None:
+        raise Refusal("The roll to resist comes first.")
+    damage = character.secret_numbers.pop(prompt) if taken.damage is None else taken.damage
+    if character.roll and character.roll.resists == prompt:
+        character.open_roll = ""
+    working = f"Damage {damage} against {character}’s {taken.resisted}"
+    if taken.damage is None:
+        say(character, f"{working}.", to=Audience.GM)
+        working = ""
+    if injury := wounds.injury_for(damage - taken.resisted):
+        wounds.suffer(character, injury, working)
+    else:
+        wounds.tell(character, f"{character} shrugs off the hit.", working)
+
+
+def waive(character: Character, prompt: str) -> None:
+    character.hits.take(prompt)
+    character.secret_numbers.pop(prompt, None)
+    wounds.tell(character, f"The hit on {character} doesn’t count.")
+
+
+def _land(victim: Character, damage: int, physical: bool, *, secret: bool, source: str, blast: str) -> None:
+    victim.must_be_alive()
+    if len(victim.hits) >= MOST_WAITING:
+        raise Refusal(f"{victim} has too many hits to resist already.")
+    landed = victim.hits.ask(
+        Hit(source=source, damage=None if secret else damage, physical=physical, blast=blast)
+    )
+    text = f"{source} hits {victim}" if source else f"{victim} is hit"
+    if secret:
+        victim.secret_numbers[landed.id] = damage
+        say(victim, f"{victim} faces {damage} damage.", to=Audience.GM)
+    wounds.tell(victim, f"{text}." if secret else f"{text} for {damage} damage.")

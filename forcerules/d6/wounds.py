@@ -1,0 +1,68 @@
+"""B2: the wound track, stuns, and getting better."""
+
+from forcerules.cast import Role, say, say_of_npc
+from forcerules.d6 import toll
+from forcerules.d6.records import Injury, Wound
+from forcerules.d6.table import Character
+from forcerules.refusal import Refusal
+
+_FROM_MARGIN = (
+    (16, Injury.KILLED),
+    (13, Injury.MORTALLY_WOUNDED),
+    (9, Injury.INCAPACITATED),
+    (4, Injury.WOUNDED),
+    (0, Injury.STUNNED),
+)
+_TRACK = list(Wound)
+
+
+def injury_for(margin: int) -> Injury | None:
+    """The margin is the damage less the roll to resist it."""
+    return next((injury for least, injury in _FROM_MARGIN if margin >= least), None)
+
+
+def worsened(wound: Wound, injury: Injury) -> Wound:
+    """Where an injury that neither stuns nor kills leaves the track."""
+    if injury is Injury.MORTALLY_WOUNDED or wound.down:
+        return Wound.MORTALLY_WOUNDED
+    return Wound.INCAPACITATED if injury is Injury.INCAPACITATED else _TRACK[_TRACK.index(wound) + 1]
+
+
+def suffer(character: Character, injury: Injury, working: str = "") -> None:
+    character.must_be_alive()
+    if injury is Injury.KILLED:
+        toll.die(character)
+        tell(character, f"{character} is killed.", working, moment="fall")
+    elif injury is Injury.STUNNED:
+        character.stunned_in = (*character.stuns, character.round)
+        tell(character, f"{character} is stunned, for this round and the next.", working)
+    else:
+        character.wound = worsened(character.wound, injury)
+        tell(character, f"{character} is {character.wound.words}.", working, moment="wound")
+
+
+def heal(character: Character) -> None:
+    """One step up the track. Whether the medpac worked is the GM's call."""
+    character.must_be_alive()
+    if character.wound is Wound.UNHURT:
+        raise Refusal(f"{character} has no wound to heal.")
+    character.wound = _TRACK[_TRACK.index(character.wound) - 1]
+    tell(character, f"{character} is healed, and is now {character.wound.words}.")
+
+
+def recover(character: Character) -> None:
+    """Bacta, or a long rest."""
+    character.must_be_alive()
+    if character.wound is Wound.UNHURT and not character.stuns:
+        raise Refusal(f"{character} has nothing to recover from.")
+    character.wound, character.stunned_in = Wound.UNHURT, ()
+    tell(character, f"{character} recovers fully.")
+
+
+def tell(character: Character, text: str, working: str = "", moment: str = "") -> None:
+    """The table sees how an NPC fares, but not the numbers behind it."""
+    say_of_npc(character, text)
+    if character.role is not Role.NPC:
+        say(character, text, working=working, moment=moment)
+    elif working:
+        say(character, f"{working}.")
