@@ -1,0 +1,22 @@
+"""What an importer returns: plain data, which `campaigns` previews and applies."""
+
+from dataclasses import dataclass, field
+
+from characters.sheets import Sheet
+
+
+@dataclass
+class Imported:
+    """One character. Its sheet has a name, and only values that the game's sheet tracks accept."""
+
+    game: str
+    sheet: Sheet
+    npc: bool = False  # as far as the file says
+    not_understood: list[str] = field(default_factory=list)  # a sentence each: nothing is dropped in silence
+
+
+@dataclass
+class Reading:
+    format: str  # in words, such as "OggDude character"
+    characters: list[Imported]
+    left_out: list[str] = field(default_factory=list)  # a sentence for each item of a pack that is no character
