@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from characters.forms.fields import Lines
+from django import forms
+
+from characters.forms.fields import LONGEST_TERM, MOST_TERMS, Lines, ParsedField
 from characters.forms.tracks import TracksForm
 from characters.sheets import Sheet
 from forcerules.d6.codes import Code
@@ -21,6 +23,11 @@ from forcerules.d6.traits import attribute_of
 from forcerules.refusal import Refusal
 
 STARTING_CHARACTER_POINTS = 5
+EQUIPMENT = {
+    "weapons": "One to a line, with damage and skill: “Rifle 5D, blaster”, “Knife STR+1D, melee combat”.",
+    "armor": "“Vest +1D”, or “Suit +2D physical, +1D energy”.",
+    "special_abilities": "Those with a die code: “keen nose 2D”.",
+}
 
 
 def read_skill(line: str) -> tuple[str, Code]:
@@ -30,6 +37,14 @@ def read_skill(line: str) -> tuple[str, Code]:
     if skill_name(found[1]) in (*ATTRIBUTES, *FORCE_SKILLS):
         raise Refusal(f"“{found[1]}” has a field of its own.")
     return skill_name(found[1]), Code.parse(found[2])
+
+
+def read_skills(text: str) -> list[tuple[str, Code]]:
+    """A stat block's list, parted by commas or by lines."""
+    parts = [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
+    if len(parts) > MOST_TERMS or any(len(part) > LONGEST_TERM for part in parts):
+        raise Refusal(f"Up to {MOST_TERMS} skills fit here, of {LONGEST_TERM} letters each.")
+    return list(map(read_skill, parts))
 
 
 class CharacterForm(TracksForm):
@@ -44,6 +59,8 @@ class CharacterForm(TracksForm):
         self.nature = self.add_tracks(["force_sensitive", "believes", "fallen"])
         self.force_skills = self.add_tracks(f"force_skills:{skill}" for skill in FORCE_SKILLS)
         self.lists = self.add_tracks(["powers"], help_text="One to a line.")
+        self.equipment = [self.add_tracks([track], help_text=hint)[0] for track, hint in EQUIPMENT.items()]
+        self.quick = [self._add_skill_list()] if new and character.npc else []
         if new:
             self.lists += self.add_prose({"notes": ""})
             self.initial = {f"attributes:{attribute}": Code(2) for attribute in ATTRIBUTES}
@@ -67,6 +84,16 @@ class CharacterForm(TracksForm):
             "more": self[f"more:{attribute}"],
         }
 
+    def _add_skill_list(self) -> forms.BoundField:
+        self.fields["skill_list"] = ParsedField(
+            read_skills,
+            MOST_TERMS * LONGEST_TERM,
+            label="Skills",
+            help_text="As in a stat block: “blaster 4D, dodge 3D+2”. Any other rolls its attribute.",
+            required=False,
+        )
+        return self["skill_list"]
+
     def clean_force_points(self) -> int:
         points: int = self.cleaned_data["force_points"]
         if self.new and not self.character.npc and points < 1:
@@ -75,6 +102,7 @@ class CharacterForm(TracksForm):
 
     def sheet(self) -> Sheet:
         sheet = super().sheet()
+        sheet.values |= {f"skills:{name}": code for name, code in self.cleaned_data.get("skill_list") or ()}
         for attribute in ATTRIBUTES:
             for name, code in self.cleaned_data[f"more:{attribute}"] or ():
                 sheet.values[f"skills:{name}"] = code

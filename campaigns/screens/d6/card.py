@@ -1,19 +1,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from campaigns.screens.asking import objection
-from forcerules.cast import in_play
+from campaigns.screens.d6 import previews
 from forcerules.d6 import (
     adventure,
     atonement,
     calling,
     character_points,
     deeds,
-    difficulty,
+    encounters,
     force_points,
+    hits,
     odds,
     pools,
     redemption,
@@ -22,12 +23,12 @@ from forcerules.d6 import (
     toll,
     traits,
     verdicts,
+    wounds,
 )
 from forcerules.d6.codes import Code
-from forcerules.d6.records import Purpose, Roll, Spend, Toll
-from forcerules.d6.table import Character, Table
+from forcerules.d6.records import Hit, Injury, Roll, Spend, Toll, Wound
+from forcerules.d6.table import Character
 from forcerules.prompts import waiting
-from forcerules.refusal import Refusal
 
 FAVOURITES = 6
 
@@ -47,6 +48,10 @@ class Trait:
         return self.name.partition(": ")[2]
 
 
+def _less(dice: int) -> str:
+    return f" −{dice}D" if dice else ""
+
+
 class Card(Character):
     @cached_property
     def states(self) -> list[tuple[str, str]]:
@@ -54,6 +59,8 @@ class Card(Character):
         times = pools.multiplier(self)
         held = [
             (self.dead, "dark", "Dead"),
+            (self.hurt, "dark", self.wound.words.capitalize() + _less(self.wound.penalty)),
+            (self.stuns and not self.dead, "gold", "Stunned" + _less(len(self.stuns))),
             (self.fallen, "dark", "Fallen"),
             (times > 1, "gold", "Doubled" if times == 2 else f"×{times}"),
             (self.atoning, "light", f"Atoning {self.atoned_adventures}/{atonement.ADVENTURES_FOR_A_POINT}"),
@@ -66,7 +73,7 @@ class Card(Character):
 
     @property
     def needs_attention(self) -> bool:
-        return bool(self.prompt_count or self.roll_in_hand)
+        return bool(self.prompt_count or self.roll_in_hand or self.damage_to_land)
 
     @cached_property
     def learned(self) -> list[Trait]:
@@ -103,6 +110,58 @@ class Card(Character):
     @cached_property
     def roll_in_hand(self) -> Roll | None:
         return rolls.open_roll(self)
+
+    @cached_property
+    def abilities(self) -> list[Trait]:
+        return [Trait(each.name, "special_abilities", each.code) for each in self.special_abilities]
+
+    @property
+    def hurt(self) -> bool:
+        return self.wound is not Wound.UNHURT and not self.dead
+
+    @property
+    def injuries(self) -> list[Injury]:
+        return list(Injury)
+
+    @cached_property
+    def has_the_turn(self) -> bool:
+        turns = encounters.turns_now(self.table)
+        return turns is not None and turns.acting == self.id
+
+    @cached_property
+    def damage_to_land(self) -> Roll | None:
+        return None if self.dead else hits.damage_to_land(self)
+
+    @property
+    def rolls_called(self) -> list[dict[str, Any]]:
+        """A secret difficulty isn't in the prompt, so no chance can be worked out from it."""
+        return [
+            {"prompt": called, "secret": self.secret_numbers.get(called.id)}
+            | previews.of_pool(self, partial(pools.trait_pool, self, called.trait), called.difficulty)
+            for called in self.called_rolls
+        ]
+
+    @cached_property
+    def hits_to_answer(self) -> list[dict[str, Any]]:
+        return list(map(self._hit, self.hits))
+
+    @property
+    def hit_in_hand(self) -> dict[str, Any] | None:
+        return next((hit for hit in self.hits_to_answer if hit["in_hand"]), None)
+
+    def _hit(self, hit: Hit) -> dict[str, Any]:
+        damage = self.secret_numbers.get(hit.id, hit.damage)
+        in_hand = self.roll_in_hand is not None and self.roll_in_hand.resists == hit.id
+        shown: dict[str, Any] = {"prompt": hit, "damage": damage, "in_hand": in_hand}
+        if hit.resisted is None:
+            unharmed_at = None if damage is None else damage + 1
+            return shown | previews.of_pool(
+                self, partial(pools.resistance_pool, self, hit.physical), unharmed_at
+            )
+        if damage is not None:
+            injury = wounds.injury_for(damage - hit.resisted)
+            shown["outlook"] = injury.words if injury else "no harm"
+        return shown
 
     @property
     def cannot_improve(self) -> str:
@@ -206,55 +265,8 @@ class Card(Character):
 
     def preview(self, action: str, asked: Mapping[str, Any]) -> dict[str, Any]:
         """What a dialog shows for the choices made in it so far."""
-        if action != "roll":
-            return {}
-        trait = asked.get("trait", "")
-        unlearned = [name for name in skills.USUAL_SKILLS.get(trait, ()) if name not in self.skills]
-        shown: dict[str, Any] = {
-            "title": skills.title(trait),
-            "can_defend": rolls.can_defend(trait),
-            "unlearned": [name for name in unlearned if not skills.is_advanced(name)],
-        }
-        own = [*self.learned, *self.force_traits, *(attribute for attribute, _ in self.groups)]
-        shown["own"] = next((each for each in own if each.name == trait), None)
-        try:
-            pool = pools.trait_pool(
-                self, trait, asked.get("purpose", Purpose.ACTION), asked.get("actions", 1)
-            )
-        except Refusal as refusal:
-            return shown | {"objection": str(refusal)}
-        target = asked.get("difficulty")
-        chance = odds.chance(pool.code, target, self.table.wild_one) if target else None
-        return shown | {"pool": pool, "cap": rolls.cap_for(self, pool), "chance": chance}
-
-
-class Board(Table):
-    def card(self, who: str) -> Card:
-        return Card(self.draft, who)
-
-    @cached_property
-    def cards(self) -> list[Card]:
-        return [self.card(who) for who in in_play(self.draft)]
-
-    @cached_property
-    def heroes(self) -> list[Card]:
-        return [card for card in self.cards if not card.npc]
-
-    @cached_property
-    def npcs(self) -> list[Card]:
-        return [card for card in self.cards if card.npc]
-
-    @property
-    def waiting_for_gm(self) -> int:
-        return sum(len(card.unjudged) + len(card.requests) for card in self.cards)
-
-    @property
-    def levels(self) -> list[tuple[str, int]]:
-        return difficulty.levels(self)
-
-    @property
-    def unfinished(self) -> list[str]:
-        return adventure.unfinished(self)
-
-    def preview(self, action: str, asked: Mapping[str, Any]) -> dict[str, Any]:
-        return {}
+        shown = previews.BY_ACTION[action](self, asked) if action in previews.BY_ACTION else {}
+        if action == "roll":
+            own = [*self.learned, *self.force_traits, *(attribute for attribute, _ in self.groups)]
+            shown["own"] = next((each for each in own if each.name == asked.get("trait")), None)
+        return shown
