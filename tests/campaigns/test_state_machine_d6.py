@@ -1,8 +1,10 @@
 from campaigns.actions import ACTIONS
-from forcerules.d6 import atonement, toll
+from forcerules.cast import Role
+from forcerules.d6 import atonement, encounters, toll
 from forcerules.d6.atonement import Mark
 from forcerules.d6.codes import Code, Damage
-from forcerules.d6.records import Purpose, Verdict
+from forcerules.d6.gear import Armor
+from forcerules.d6.records import Injury, Purpose, Side, Verdict, Wound
 from forcerules.d6.table import RedemptionPoints, StackedPoints, TollFor, WildOne
 from tests.campaigns.machine import COMMON_MOVES, Machine, nothing
 
@@ -28,6 +30,40 @@ MOVES = COMMON_MOVES | {
         "actions": pick.one([1, 1, 2, 3]),
     },
     "roll_damage": lambda pick: {"damage": Damage.parse(pick.one(["4D", "STR+1D"]))},
+    "free_roll": lambda pick: {"code": Code(pick.upto(3))},
+    "gm_roll": lambda pick: {"code": Code(2), "secret": pick.flag()},
+    "call_for_roll": lambda pick: {
+        "trait": pick.one(["dodge", "control"]),
+        "heroes": pick.some(),
+        "difficulty": 8,
+        "secret": pick.flag(),
+    },
+    "answer_call": lambda pick: pick.prompt("called_rolls"),
+    "skip_call": lambda pick: pick.prompt("called_rolls"),
+    "hit": lambda pick: {"target": pick.one(pick.everyone), "by_gm": pick.flag(), "shown": pick.flag()},
+    "deal_damage": lambda pick: {"damage": pick.upto(16), "secret": pick.flag()},
+    "resist": lambda pick: pick.prompt("hits"),
+    "take_hit": lambda pick: pick.prompt("hits"),
+    "waive_hit": lambda pick: pick.prompt("hits"),
+    "suffer": lambda pick: {"injury": pick.one([Injury.STUNNED, Injury.WOUNDED] * 4 + list(Injury))},
+    "heal": nothing,
+    "recover": nothing,
+    "start_encounter": lambda pick: {"heroes": pick.some(), "foes": pick.some()},
+    "end_encounter": nothing,
+    "join_encounter": lambda pick: {"side": pick.one(Side)},
+    "leave_encounter": nothing,
+    "roll_initiative": nothing,
+    "swap_sides": nothing,
+    "next_turn": nothing,
+    "end_turn": nothing,
+    "improve": lambda pick: {
+        "trait": pick.one(["dexterity", "dodge", "control", "(a) medicine"]),
+        "out_of_turn": pick.flag(),
+    },
+    "approve_advance": lambda pick: pick.prompt("advances"),
+    "decline_advance": lambda pick: pick.prompt("advances"),
+    "learn_power": lambda pick: {"power": pick.one(["Life sense", "Telekinesis"])},
+    "become_sensitive": nothing,
     "done": nothing,
     "reopen": nothing,
     "switch_wild_one": nothing,
@@ -81,9 +117,13 @@ class D6Machine(Machine):
         ),
         *("redeem", "answer_favor", "answer_temptation", "next_round", "end_adventure", "approve"),
         *("done", "start_atonement", "tempt", "offer_favor"),
+        *("start_encounter", "roll_initiative", "next_turn", "roll_damage", "hit", "resist", "take_hit"),
+        *("answer_call", "recover"),
     )
     VALUES = {
-        "character_points": [0, 1, 8],
+        "character_points": [0, 1, 8, 40],
+        "wound": [Wound.UNHURT] * 8 + list(Wound),
+        "armor": [(), (Armor.parse("Vest +1D"),)],
         "force_points": [0, 2, 5],
         "dark_side_points": [0, 1, 2, 6],
         "force_sensitive": EITHER,
@@ -128,9 +168,26 @@ class D6Machine(Machine):
             assert not warning.spend or character.spends[warning.spend].verdict is None
         if character.roll:
             assert character.roll.points_spent <= character.roll.cap
+        self.check_fighter(character)
+
+    def check_fighter(self, character):
+        if character.side:
+            assert character.table.in_encounter
+            assert character.role is not Role.HIDDEN
+            assert not character.retired
+        if character.dead:
+            assert not [*character.hits, *character.called_rolls, *character.advances]
+        secret_hits = {hit.id for hit in character.hits if hit.damage is None}
+        secret_calls = {called.id for called in character.called_rolls if called.difficulty is None}
+        assert secret_hits <= set(character.secret_numbers) <= secret_hits | secret_calls
+        assert all(since <= character.round for since in character.stunned_in)
 
     def check_table(self, table):
         assert 1 <= table.round <= table.rounds_ended + 1
+        if table.turns:
+            order = (*table.turns.acted, *table.turns.to_act)
+            assert len(set(order)) == len(order)
+            assert set(order) <= {each.id for each in encounters.fighters(table)}
 
 
 def test_every_action_has_a_move():

@@ -1,0 +1,60 @@
+"""The secrets of D6 rolls and fights. Each script is played in two ways, which must look the same to Ana."""
+
+from functools import partial
+
+import pytest
+
+from forcerules.cast import Role
+from forcerules.d6.codes import Code, Damage
+from tests.campaigns.twins import all_that_ana_receives
+
+
+def first(prompts):
+    return next(iter(prompts)).id
+
+
+def a_secret_difficulty(t, other):
+    t.act("call_for_roll", trait="search", difficulty=5 if other else 25, secret=True)
+    t.act("answer_call", t.ana, prompt=first(t[t.ana].called_rolls), dice=[3, 4])
+    t.act("spend_character_point", t.ana, dice=[2])
+    t.act("call_for_roll", trait="dodge", difficulty=10 if other else None, secret=True)
+
+
+def secret_rolls_and_a_hidden_npc_beside_a_fight(t, other):
+    t.act("start_encounter", heroes=[t.ana, t.bo], foes=[t.guard])
+    t.act("roll_initiative", dice=[4, 4, 2, 2])
+    t.act("roll_damage", t.ana, damage=Damage.parse("2D"), dice=[5, 5])
+    if other:
+        t.act("gm_roll", code=Code(2), secret=True)
+        for who in (t.ana, t.guard):
+            t.act("roll", who, trait="search", secret=True)
+        spy = t.add("Spy", role=Role.HIDDEN, character_points=0)
+        t.act("hit", t.ana, target=spy, by_gm=True)
+        t.act("resist", spy, prompt=first(t[spy].hits), dice=[2, 2])
+
+
+def an_npcs_initiative_damage_and_resistance(t, other):
+    die = 4 if other else 3
+    t.act("start_encounter", heroes=[t.ana], foes=[t.guard])
+    t.act("roll_initiative", dice=[2, 2, die, 3])
+    t.act("deal_damage", t.guard, damage=12)
+    t.act("resist", t.guard, prompt=first(t[t.guard].hits), dice=[die, 3])
+    t.act("take_hit", t.guard, prompt=first(t[t.guard].hits))
+    t.act("roll_damage", t.guard, damage=Damage.parse("3D"), dice=[die, 4, 4])
+    for who in (t.bo, t.ana):
+        t.act("hit", t.guard, target=who, by_gm=True)
+        t.act("resist", who, prompt=first(t[who].hits), dice=[2, 3])
+    t.act("take_hit", t.bo, prompt=first(t[t.bo].hits))
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        a_secret_difficulty,
+        secret_rolls_and_a_hidden_npc_beside_a_fight,
+        an_npcs_initiative_damage_and_resistance,
+    ],
+)
+def test_a_secret_changes_nothing_that_a_player_receives(db, script):
+    one, other = (all_that_ana_receives("d6", partial(script, other=way)) for way in (False, True))
+    assert [what for what in one | other if one.get(what) != other.get(what)] == []
