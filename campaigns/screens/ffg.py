@@ -1,18 +1,36 @@
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from typing import Any
 
+from campaigns.screens import ffg_dialogs
 from campaigns.screens.asking import objection
 from forcerules.cast import in_play
-from forcerules.ffg import conflict, destiny, disturbance, gifts, odds, powers, sessions
-from forcerules.ffg.records import Effect, Stage
-from forcerules.ffg.skills import USUAL_SKILLS
+from forcerules.ffg import (
+    conflict,
+    criticals,
+    destiny,
+    disturbance,
+    encounters,
+    gifts,
+    odds,
+    powers,
+    sessions,
+    ties,
+    turns,
+)
+from forcerules.ffg.lists import Tie, Weapon
+from forcerules.ffg.pools import Pool
+from forcerules.ffg.records import Bond, Call, Effect, Kind, Slot, Stage
+from forcerules.ffg.skills import CHARACTERISTICS
 from forcerules.ffg.table import Character, Table
 from forcerules.prompts import waiting
 
 AMOUNTS_SHOWN = 8
+FAVOURITES = 4
+
+_pool = cache(Pool.for_skill)
 
 
 class Card(Character):
@@ -21,6 +39,9 @@ class Card(Character):
         """Badges: a tone, and a word."""
         held = [
             (self.incapacitated, "dark", "Incapacitated"),
+            (self.kind is Kind.MINION, "", f"{self.standing} of {self.group_size} minions"),
+            (self.kind is Kind.RIVAL, "", "Rival"),
+            (self.criticals, "dark", f"Criticals {len(self.criticals)}"),
             (self.bought_rating, self.alignment.value, f"{self.alignment.title()} {self.force_rating}"),
             (self.lost_rating, "dark", "Reprimanded"),
             (self.committed, "gold", f"{self.committed} committed"),
@@ -37,16 +58,66 @@ class Card(Character):
         return bool(self.use or any(waiting(self)))
 
     @cached_property
+    def skill_rows(self) -> dict[str, tuple[str, int, bool, Pool]]:
+        """By name: a skill's characteristic, rank, career mark and pool."""
+        scores, career = dict(self.characteristics), dict(self.career)
+        ranks = {skill: self.rank_in(skill) for skill in self.skills}
+        return {
+            skill: (name, rank, career.get(skill, False), _pool(scores.get(name, 0), rank))
+            for skill, name in self.skill_list.items()
+            for rank in [ranks.get(skill, 0)]
+        }
+
+    @property
     def groups(self) -> list[dict[str, Any]]:
         """Each characteristic, with its skills."""
         return [
             {
-                "name": name,
+                "name": name.title(),
                 "score": self.characteristics.get(name, 0),
-                "skills": [(skill, self.skills.get(skill, 0)) for skill in usual],
+                "skills": [
+                    (skill, *row) for skill, (under, *row) in self.skill_rows.items() if under == name
+                ],
             }
-            for name, usual in USUAL_SKILLS.items()
+            for name in CHARACTERISTICS
         ]
+
+    @property
+    def favourites(self) -> list[tuple[str, Pool]]:
+        """The most rolled, and until then the best trained."""
+        rows, rolled = self.skill_rows, dict(self.times_rolled)
+        weights = {skill: (rolled.get(skill, 0), row[1]) for skill, row in rows.items()}
+        ranked = sorted(rows, key=weights.__getitem__, reverse=True)[:FAVOURITES]
+        return [(skill, rows[skill][3]) for skill in ranked if any(weights[skill])]
+
+    @property
+    def attacks(self) -> list[tuple[Weapon, Pool | None]]:
+        rows = self.skill_rows
+        return [(each, rows[each.skill][3] if each.skill in rows else None) for each in self.weapons]
+
+    @property
+    def called(self) -> list[tuple[Call, Pool | None, Fraction | None]]:
+        """Each call, with its pool as it stands, and its chance where that is no secret."""
+        shown = [(call, ffg_dialogs.preview(self, "check", {"prompt": call.id})) for call in self.calls]
+        return [
+            (call, each["plan"].pool if "plan" in each else None, each.get("chance")) for call, each in shown
+        ]
+
+    @property
+    def defences(self) -> tuple[int, int]:
+        return self.defence(close=True), self.defence(close=False)
+
+    @property
+    def critical_bonus(self) -> int:
+        return criticals.FOR_EACH_HELD * len(self.criticals)
+
+    @property
+    def may_take_slot(self) -> bool:
+        return not objection(turns.check_take, self)
+
+    @property
+    def in_encounter(self) -> bool:
+        return encounters.is_in(self)
 
     @property
     def owes_destiny(self) -> bool:
@@ -106,7 +177,7 @@ class Card(Character):
 
     def preview(self, action: str, asked: Mapping[str, Any]) -> dict[str, Any]:
         """What a dialog shows for the choices made in it so far."""
-        return {}
+        return ffg_dialogs.preview(self, action, asked)
 
 
 class Board(Table):
@@ -133,7 +204,58 @@ class Board(Table):
 
     @property
     def waiting_for_gm(self) -> int:
-        return sum(len(card.requests) + len(card.disturbances) + card.disturbance_due for card in self.cards)
+        return sum(
+            len(card.requests) + len(card.disturbances) + len(card.outcomes) + card.disturbance_due
+            for card in self.cards
+        )
+
+    @cached_property
+    def slot(self) -> Slot | None:
+        return turns.current(self)
+
+    @cached_property
+    def acting(self) -> Card | None:
+        return self.card(self.slot.taken_by) if self.slot and self.slot.taken_by else None
+
+    @property
+    def may_act(self) -> list[Card]:
+        return [card for card in self.cards if card.may_take_slot]
+
+    @property
+    def order(self) -> list[tuple[Slot, str]]:
+        names = self.draft.names
+        return [(slot, names.get(slot.taken_by) or ("NPC" if slot.npc else "PC")) for slot in self.slots]
+
+    @property
+    def whose_turn(self) -> str:
+        if self.acting:
+            return f"{self.acting}’s turn"
+        if self.slot:
+            return "an NPC’s slot" if self.slot.npc else "a player’s slot"
+        return "nobody is left to act" if self.slots else "rolling for initiative"
+
+    @property
+    def initiative_is_owed(self) -> bool:
+        return any(map(encounters.initiative_call, self.cards))
+
+    @property
+    def bystanders(self) -> list[Card]:
+        """Going by the slots too, which is all that shows of an NPC while secrets are hidden."""
+        slotted = {slot.rolled_by for slot in self.slots}
+        return [card for card in self.cards if card.id not in slotted and not card.in_encounter]
+
+    @property
+    def ties_due(self) -> list[tuple[Bond, list[tuple[Character, Tie, range]]]]:
+        return [(bond, list(ties.runs(self, bond))) for bond in Bond if ties.is_due(self, bond)]
+
+    @property
+    def ties_rolled(self) -> list[tuple[str, str]]:
+        """Whose Obligation or Duty came up this session."""
+        return [(bond.title(), roll.whose) for bond, roll in self.tie_rolls.items() if roll.whose]
+
+    @property
+    def tie_totals(self) -> dict[str, int]:
+        return {bond.value: ties.total(self, bond) for bond in Bond}
 
     @property
     def disturbance_odds(self) -> list[tuple[Effect, Fraction]]:
@@ -156,4 +278,4 @@ class Board(Table):
         return not any(card.owes_destiny for card in self.heroes)
 
     def preview(self, action: str, asked: Mapping[str, Any]) -> dict[str, Any]:
-        return {}
+        return ffg_dialogs.preview(self, action, asked)

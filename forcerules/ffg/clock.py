@@ -1,15 +1,17 @@
-"""Rounds and adventures. Under these rules they only keep the log in order."""
+"""Adventures. Under these rules they only keep the log in order."""
 
 from forcerules.cast import say
+from forcerules.ffg import turns
 from forcerules.ffg.table import Table
 
 
-def next_round(table: Table) -> None:
-    table.round += 1
-    say(table, f"Round {table.round} begins.")
+def end_round(table: Table) -> None:
+    """An encounter outlasts a session or an adventure, and goes on with a fresh round."""
+    table.round = table.round + 1 if table.fighting else 1
+    turns.reopen(table)
 
 
 def end_adventure(table: Table) -> None:
     say(table, f"Adventure {table.adventure} ends.", moment="chapter")
     table.adventure += 1
-    table.round = 1
+    end_round(table)

@@ -91,6 +91,6 @@ def _tempest(character: Character, hit: Sequence[Character], dice: Dice) -> None
     shown = [Die(str(face)) for face in faces]
     say(character, f"The Tempest strikes for {sum(faces)} damage.", to=Audience.GM, dice=shown)
     for each in hit:
-        wounds = sum(faces) - (0 if character.table.tempest_ignores_soak else each.soak)
+        wounds = sum(faces) - (0 if character.table.tempest_ignores_soak else each.total_soak)
         if wounds > 0:
             harm.suffer_wounds(each, wounds)

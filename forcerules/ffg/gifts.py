@@ -79,8 +79,8 @@ def resume_use(character: Character, use_id: str) -> None:
         say(character, f"The Disturbance around {character} passes.")
 
 
-def take_turn(character: Character) -> None:
-    say(character, f"It is {character}’s turn.")
+def spread_despair(character: Character) -> None:
+    """At the start of each of the character's turns."""
     if character.gifts >= DESPAIR and character.table.light:
         say(character, f"Despair spreads from {character}.")
         destiny.flip(character.table, Side.LIGHT)

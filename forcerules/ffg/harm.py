@@ -1,7 +1,7 @@
-"""F4: wounds, strain, and passing out."""
+"""F4, B7: wounds, strain, and passing out."""
 
 from forcerules.cast import say, say_of_npc
-from forcerules.ffg.records import Stage
+from forcerules.ffg.records import Injury, Kind, Stage
 from forcerules.ffg.table import Character
 from forcerules.refusal import Refusal
 from forcerules.words import count
@@ -9,16 +9,23 @@ from forcerules.words import count
 
 def suffer_strain(character: Character, amount: int) -> None:
     """Soak never stops strain of this kind."""
+    if not character.has_strain:
+        suffer_wounds(character, amount)
+        return
     character.strain += amount
-    say(
-        character, f"{character} suffers {amount} strain: {character.strain} of {character.strain_threshold}."
-    )
+    say(character, f"{character} suffers {amount} strain: {character.strain} of {character.strain_limit}.")
 
 
 def suffer_wounds(character: Character, amount: int) -> None:
+    was_within = character.wounds <= character.wound_limit
     character.wounds += amount
-    total = f"{character.wounds} of {character.wound_threshold}"
+    total = f"{character.wounds} of {character.wound_limit}"
     say(character, f"{character} suffers {count(amount, 'wound')}: {total}.")
+    if character.kind is Kind.MINION:
+        say(character, f"{character.standing} of {character.group_size} still stand.")
+    elif was_within and character.wounds > character.wound_limit:
+        character.injuries.ask(Injury())
+        say(character, f"{character} is past the wound threshold, which brings a critical injury.")
 
 
 def check_still_standing(character: Character) -> None:

@@ -8,7 +8,7 @@ from forcerules.draft import Audience
 from forcerules.ffg import conflict, destiny, force_die, harm
 from forcerules.ffg.conflict import Reason
 from forcerules.ffg.gifts import TOUCH_OF_DARKNESS
-from forcerules.ffg.records import Side, Stage, Use
+from forcerules.ffg.records import Kind, Side, Stage, Use
 from forcerules.ffg.table import Character
 from forcerules.refusal import Refusal
 from forcerules.words import count
@@ -46,13 +46,17 @@ def strain_price(character: Character, flip: bool) -> int:
 
 
 def can_bear(character: Character, strain: int) -> bool:
-    return character.strain + strain <= character.strain_threshold
+    if not character.has_strain:
+        return character.wounds + strain <= character.wound_limit
+    return character.strain + strain <= character.strain_limit
 
 
 def check_draw(character: Character, flip: bool, strain: bool) -> Use:
     use = _use(character)
     if use.stage is not Stage.ROLLED:
         raise Refusal(f"{character} has drawn on Destiny for this power already.")
+    if strain and character.kind is Kind.MINION:
+        raise Refusal("Minions can’t take strain by choice.")
     if flip:
         destiny.check_flip(character.table, Side.LIGHT)
     elif strain:

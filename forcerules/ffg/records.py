@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from forcerules.dice import Die
+from forcerules.ffg.faces import Result
+from forcerules.ffg.pools import Pool
 from forcerules.prompts import Prompt, new_id
 
 
@@ -70,3 +72,81 @@ class GiftRoll(Prompt):
 @dataclass(frozen=True, kw_only=True)
 class ForceConflict(Prompt):
     session: int
+
+
+class Kind(StrEnum):
+    NEMESIS = "nemesis"
+    RIVAL = "rival"
+    MINION = "minion"
+
+
+class Purpose(StrEnum):
+    CHECK = "check"
+    INITIATIVE = "initiative"
+    RECOVERY = "recovery"
+
+
+class Bond(StrEnum):
+    OBLIGATION = "obligation"
+    DUTY = "duty"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """A roll as it lies. A `blind` one lacks its secret dice, and a free one has no purpose."""
+
+    id: str = field(default_factory=new_id)
+    title: str
+    dice: tuple[Die, ...]
+    purpose: Purpose | None = Purpose.CHECK
+    blind: bool = False
+
+    @property
+    def result(self) -> Result:
+        return Result.of(self.dice)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call(Prompt):
+    skills: tuple[str, ...]  # any of these, and the first unless the player says otherwise
+    against: Pool | None  # None if it is secret
+    purpose: Purpose = Purpose.CHECK
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome(Prompt):
+    """A check against a secret difficulty, for the GM to tell or to keep."""
+
+    check: Check
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hit(Prompt):
+    """Damage or care, waiting for its target."""
+
+    source: str
+    amount: int
+    pierce: int = 0
+    stuns: bool = False
+    heals: bool = False
+    strain: int = 0  # that care removes
+    target: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Injury(Prompt):
+    """A critical injury that has yet to be rolled."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slot:
+    rolled_by: str
+    npc: bool
+    taken_by: str = ""
+    done: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class TieRoll:
+    number: int
+    whose: str  # empty if it fell on nobody

@@ -5,8 +5,8 @@ from dataclasses import replace
 from forcerules.cast import say
 from forcerules.dice import Dice
 from forcerules.draft import Audience
-from forcerules.ffg import conflict, destiny, disturbance, force_die, gifts
-from forcerules.ffg.records import ForceConflict
+from forcerules.ffg import calls, clock, conflict, destiny, disturbance, force_die, gifts, ties
+from forcerules.ffg.records import ForceConflict, Purpose
 from forcerules.ffg.table import Character, Table
 from forcerules.refusal import Refusal
 
@@ -100,5 +100,8 @@ def end(table: Table) -> None:
             character.use = None
             say(character, f"{character}’s power fades unspent.")
         conflict.settle_session(character)
+        calls.withdraw(character, Purpose.CHECK, Purpose.RECOVERY)
+        character.last_check = None
+    ties.lapse(table)
     table.in_session = table.gathering = table.nudge = False
-    table.round = 1
+    clock.end_round(table)

@@ -5,12 +5,32 @@ from dataclasses import dataclass
 from forcerules.cast import PORTRAIT, RETIRED, ROLE, Role, in_play
 from forcerules.dice import Die
 from forcerules.draft import TABLE, Audience, Draft
-from forcerules.ffg.records import Alignment, Disturbance, Effect, ForceConflict, GiftRoll, Use
+from forcerules.ffg.lists import Armor, Critical, Tie, Weapon
+from forcerules.ffg.pools import Pool
+from forcerules.ffg.records import (
+    Alignment,
+    Call,
+    Check,
+    Disturbance,
+    Effect,
+    ForceConflict,
+    GiftRoll,
+    Hit,
+    Injury,
+    Kind,
+    Outcome,
+    Slot,
+    TieRoll,
+    Use,
+)
+from forcerules.ffg.skills import CHARACTERISTICS, USUAL_CHARACTERISTIC, Characteristic
 from forcerules.prompts import Prompts
+from forcerules.refusal import Refusal
 from forcerules.requests import Request
 from forcerules.tracks import Family, Track
 
 GM = Audience.GM
+MOST_MINION_RANKS = 5
 
 
 @dataclass
@@ -23,6 +43,8 @@ class Table:
     in_session = Track[bool](False)
     gathering = Track[bool](False)  # the session has begun, and its Destiny dice are being rolled
     round = Track[int](1)
+    fighting = Track[bool](False)
+    slots = Track[tuple[Slot, ...]](())
 
     light = Track[int](0, "Light Destiny Points", limits=(0, 50))
     dark = Track[int](0, "Dark Destiny Points", limits=(0, 50))
@@ -34,6 +56,11 @@ class Table:
     conflict_per_point = Track[bool](False, "Conflict for each point of the other colour")
     multiply_by_rating = Track[bool](False, "Conflict is multiplied by Force rating")
     npc_conflict = Track[bool](False, "NPCs bring Conflict")
+
+    uses_obligation = Track[bool](False, "Obligation is rolled each session")
+    uses_duty = Track[bool](False, "Duty is rolled each session")
+    tie_rolls = Family[TieRoll](audience=GM)  # this session's, by bond
+    contribution_rank = Track[int](0, "Contribution rank", limits=(0, 99))
 
     own_table = Track[bool](False, "Use the campaign’s own 2d6 table")
     row_effects = Family[Effect]("Disturbance")
@@ -65,12 +92,37 @@ class Character:
 
     characteristics = Family[int]("Characteristic", limits=(0, 10))
     skills = Family[int]("Skill", limits=(0, 10))
+    career = Family[bool]("Career skill")
+    linked = Family[Characteristic]("Characteristic of")  # a custom skill's, or a usual one's other
+    xp = Track[int](0, "XP to spend", limits=(0, 99_999))
+    xp_earned = Track[int](0, "XP earned", limits=(0, 99_999))
+    obligations = Track[tuple[Tie, ...]]((), "Obligation")
+    duties = Track[tuple[Tie, ...]]((), "Duty")
+
+    adversary = Track[Kind](Kind.NEMESIS, "Kind of NPC")
+    group_size = Track[int](1, "Minions in the group", limits=(1, 50))
 
     wounds = Track[int](0, "Wounds", limits=(0, 999))
     strain = Track[int](0, "Strain", limits=(0, 999))
     wound_threshold = Track[int](12, "Wound threshold", limits=(0, 999))
     strain_threshold = Track[int](12, "Strain threshold", limits=(0, 999))
-    soak = Track[int](0, "Soak", limits=(0, 99))
+    soak = Track[int](0, "Soak", limits=(0, 99))  # without armor
+    melee_defence = Track[int](0, "Melee defence", limits=(0, 10))
+    ranged_defence = Track[int](0, "Ranged defence", limits=(0, 10))
+    weapons = Track[tuple[Weapon, ...]]((), "Weapons", free=True)
+    armor = Track[tuple[Armor, ...]]((), "Armor", free=True)
+    criticals = Track[tuple[Critical, ...]]((), "Critical injuries")
+    strain_lowered = Track[int](0)  # by Obligation, for this session
+    wounds_raised = Track[int](0)  # by Duty, for this session
+
+    initiative = Track[tuple[int, int] | None](None)  # successes, advantages
+    last_check = Track[Check | None](None, loose=True)
+    times_rolled = Family[int](loose=True)
+    calls = Prompts[Call]()
+    secret_dice = Family[tuple[Die, ...]](audience=GM)  # by call
+    outcomes = Prompts[Outcome](GM)
+    hits = Prompts[Hit]()
+    injuries = Prompts[Injury]()
 
     chosen_alignment = Track[Alignment](Alignment.LIGHT, "Alignment")
     bought_rating = Track[int](0, "Force rating", limits=(0, 15))
@@ -114,4 +166,59 @@ class Character:
 
     @property
     def incapacitated(self) -> bool:
-        return self.strain > self.strain_threshold or self.wounds > self.wound_threshold
+        return self.wounds > self.wound_limit or (self.has_strain and self.strain > self.strain_limit)
+
+    @property
+    def kind(self) -> Kind:
+        """A player character takes harm as a nemesis does."""
+        return self.adversary if self.npc else Kind.NEMESIS
+
+    @property
+    def has_strain(self) -> bool:
+        return self.kind is Kind.NEMESIS
+
+    @property
+    def wound_limit(self) -> int:
+        """The threshold in force. A minion group's is that of all its members together."""
+        members = self.group_size if self.kind is Kind.MINION else 1
+        return self.wound_threshold * members + self.wounds_raised
+
+    @property
+    def strain_limit(self) -> int:
+        return max(0, self.strain_threshold - self.strain_lowered)
+
+    @property
+    def standing(self) -> int:
+        """B7: a group loses a member each time a threshold is exceeded."""
+        if self.kind is not Kind.MINION or self.incapacitated:
+            return int(not self.incapacitated)
+        return self.group_size - max(0, self.wounds - 1) // max(1, self.wound_threshold)
+
+    @property
+    def total_soak(self) -> int:
+        return self.soak + max((worn.soak for worn in self.armor), default=0)
+
+    def defence(self, *, close: bool) -> int:
+        own = self.melee_defence if close else self.ranged_defence
+        return max([own, *(worn.defence for worn in self.armor)])
+
+    @property
+    def skill_list(self) -> dict[str, str]:
+        """Every skill that the character can roll, with its characteristic."""
+        return USUAL_CHARACTERISTIC | {skill: str(name) for skill, name in self.linked.items()}
+
+    def rank_in(self, skill: str) -> int:
+        """Minions have a rank in a skill of their group for each member after the first."""
+        rank = self.skills.get(skill, 0)
+        if rank and self.kind is Kind.MINION:
+            return min(max(0, self.standing - 1), MOST_MINION_RANKS)
+        return rank
+
+    def pool_for(self, skill: str) -> Pool:
+        """A characteristic's name rolls it alone."""
+        if skill.lower() in CHARACTERISTICS:
+            return Pool(ability=self.characteristics.get(skill.lower(), 0))
+        name = self.linked.get(skill) or USUAL_CHARACTERISTIC.get(skill)
+        if name is None:
+            raise Refusal(f"{self} has no skill called “{skill}”." if skill else "Pick a skill.")
+        return Pool.for_skill(self.characteristics.get(name, 0), self.rank_in(skill))

@@ -1,0 +1,41 @@
+"""FFG pools and keypads drawn as dice, and whom a hit can reach."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from django import template
+from django.utils.html import format_html, format_html_join
+
+from forcerules.ffg import d100, faces, force_die, hits
+from forcerules.ffg.pools import Pool
+
+ALL_FACES = faces.FACES | {"force": force_die.FACES, "ten": d100.DIGITS}
+
+register = template.Library()
+register.filter("reaches", hits.may_reach)
+
+
+@register.filter
+@lru_cache(maxsize=512)
+def pool(held: Pool) -> str:
+    return format_html('<span class="dice" role="img" aria-label="{}">{}</span>', held, blanks(held.kinds))
+
+
+@register.filter
+def blanks(kinds: Sequence[str]) -> str:
+    """Dice that are yet to be rolled."""
+    return format_html_join("", '<i class="die {} unrolled"></i>', ((kind,) for kind in kinds))
+
+
+@register.simple_tag
+@cache
+def keypad(*kinds: str) -> str:
+    """A row of faces for each kind of die. The page shows the row of the die that comes next."""
+    rows = ((kind, "d10" if kind == "ten" else kind.title(), _keys(kind)) for kind in kinds or ALL_FACES)
+    return format_html_join("", '<div data-kind="{}" role="group" aria-label="{} die" hidden>{}</div>', rows)
+
+
+def _keys(kind: str) -> str:
+    key = '<button type="button" data-face="{0}" aria-label="{1}"><i class="die {2} f{0}"></i></button>'
+    shown = dict.fromkeys(ALL_FACES[kind])
+    return format_html_join("", key, ((f, f if kind == "ten" else faces.spoken(f), kind) for f in shown))

@@ -1,0 +1,49 @@
+"""B10: earning and spending XP."""
+
+from collections.abc import Sequence
+
+from forcerules.cast import say
+from forcerules.ffg import calls, ties
+from forcerules.ffg.records import Bond
+from forcerules.ffg.table import Character, Table
+from forcerules.refusal import Refusal
+
+HIGHEST_RANK = 5
+
+
+def award(table: Table, amount: int, among: Sequence[str] = (), reason: str = "") -> None:
+    heroes = calls.called(table, among)
+    if not heroes:
+        raise Refusal("There is nobody to award it to.")
+    for hero in heroes:
+        hero.xp += amount
+        hero.xp_earned += amount
+        say(hero, f"{hero} earns {amount} XP, and has {hero.xp} to spend. {reason}".strip(), moment="award")
+
+
+def rank_cost(character: Character, skill: str) -> int:
+    return 5 * (character.skills.get(skill, 0) + 1) + (0 if character.career.get(skill) else 5)
+
+
+def check_may_spend(character: Character) -> None:
+    table = character.table
+    if not character.npc and table.uses_obligation and ties.total(table, Bond.OBLIGATION) > ties.FULL:
+        raise Refusal(f"No XP can be spent while the party’s Obligation is over {ties.FULL}.")
+
+
+def buy_rank(character: Character, skill: str) -> None:
+    if skill not in character.skill_list:
+        raise Refusal(f"{character} has no skill called “{skill}”.")
+    rank = character.skills.get(skill, 0) + 1
+    if rank > HIGHEST_RANK:
+        raise Refusal(f"{HIGHEST_RANK} is the highest rank.")
+    buy(character, f"rank {rank} in {skill}", rank_cost(character, skill))
+    character.skills[skill] = rank
+
+
+def buy(character: Character, what: str, cost: int) -> None:
+    check_may_spend(character)
+    if cost > character.xp:
+        raise Refusal(f"That costs {cost} XP, and {character} has {character.xp}.")
+    character.xp -= cost
+    say(character, f"{character} buys {what} for {cost} XP, and has {character.xp} left.", moment="award")

@@ -1,0 +1,175 @@
+"""B5, B6: checks. `plan` builds the pool without changing anything, so a screen shows what `roll` throws."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from forcerules.cast import say, say_of_npc
+from forcerules.dice import Dice, Die
+from forcerules.draft import Audience
+from forcerules.ffg import destiny, force_die, harm, hits, powers, turns
+from forcerules.ffg.faces import Result
+from forcerules.ffg.lists import Weapon
+from forcerules.ffg.pools import Pool
+from forcerules.ffg.records import Call, Check, Outcome, Purpose, Side
+from forcerules.ffg.table import Character
+from forcerules.refusal import Refusal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    """All that can be chosen for a check. `prompt` names the GM's call that it answers."""
+
+    skill: str = ""
+    weapon: str = ""
+    target: str = ""
+    prompt: str = ""
+    difficulty: int = 0
+    boost: int = 0
+    setback: int = 0
+    upgrades: int = 0
+    downgrades: int = 0
+    difficulty_upgrades: int = 0
+    difficulty_downgrades: int = 0
+    destiny: bool = False
+    dark_destiny: bool = False
+    force: bool = False
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    skill: str
+    pool: Pool
+    force_dice: int
+    weapon: Weapon | None
+    call: Call | None
+
+    @property
+    def is_blind(self) -> bool:
+        """Against a secret difficulty, whose dice are no part of the pool."""
+        return self.call is not None and self.call.against is None
+
+    @property
+    def purpose(self) -> Purpose:
+        return self.call.purpose if self.call else Purpose.CHECK
+
+
+def plan(character: Character, chosen: Choices) -> Plan:
+    call = next((each for each in character.calls if each.id == chosen.prompt), None)
+    if chosen.prompt and call is None:
+        raise Refusal("That has been answered already.")
+    weapon = None if call else _weapon(character, chosen.weapon)
+    skill = weapon.skill if weapon else chosen.skill
+    if call and skill not in call.skills:
+        skill = call.skills[0]
+    _check_means(character, chosen, call)
+    own = character.pool_for(skill).with_ability(chosen.upgrades + chosen.destiny, chosen.downgrades)
+    against = (call.against or Pool()) if call else Pool(difficulty=chosen.difficulty)
+    against = against.with_difficulty(
+        chosen.difficulty_upgrades + chosen.dark_destiny, chosen.difficulty_downgrades
+    )
+    extra = Pool(boost=chosen.boost, setback=chosen.setback + _defence(character, weapon, chosen.target))
+    return Plan(skill, own + against + extra, character.force_dice if chosen.force else 0, weapon, call)
+
+
+def _weapon(character: Character, name: str) -> Weapon | None:
+    found = next((each for each in character.weapons if each.name == name), None) if name else None
+    if name and found is None:
+        raise Refusal(f"{character} carries no “{name}”.")
+    return found
+
+
+def _check_means(character: Character, chosen: Choices, call: Call | None) -> None:
+    if chosen.secret and not character.npc and (chosen.force or chosen.destiny or call):
+        raise Refusal("A secret roll can’t answer a call, or use the player’s Destiny or Force dice.")
+    if chosen.destiny:
+        destiny.check_flip(character.table, destiny.side_of(character))
+    if chosen.dark_destiny:
+        if character.npc:
+            raise Refusal("The GM’s Destiny makes a player character’s check harder, not an NPC’s.")
+        destiny.check_flip(character.table, Side.DARK)
+    if chosen.force:
+        powers.check_roll(character)
+
+
+def _defence(character: Character, weapon: Weapon | None, target: str) -> int:
+    """An NPC's defence is a secret number, so the GM names its Setback dice."""
+    if weapon is None or not target:
+        return 0
+    found = (each for each in character.table.party if each.id == target)
+    return next((each.defence(close=weapon.is_close) for each in found), 0)
+
+
+def roll(character: Character, dice: Dice, **choices: Any) -> None:
+    chosen = Choices(**choices)
+    planned = plan(character, chosen)
+    thrown = planned.pool.throw(dice)
+    force = tuple(force_die.throw(dice) for _ in range(planned.force_dice))
+    if planned.call:
+        character.calls.take(planned.call.id)
+    if planned.is_blind:
+        _tell_blind(character, planned, thrown, chosen.prompt)
+    else:
+        _tell(character, planned, thrown, chosen.secret)
+    if chosen.destiny:
+        destiny.spend(character)
+    if chosen.dark_destiny:
+        destiny.spend_as_gm(character.table, Side.DARK)
+    if force:
+        powers.begin_use(character, force, f"the Force in {planned.skill}")
+    if not planned.is_blind and (character.npc or not chosen.secret):
+        _follow(character, planned, Result.of(thrown), chosen.target)
+
+
+def _verdict(result: Result) -> str:
+    return "succeeds" if result.succeeds else "fails"
+
+
+def _tell(character: Character, planned: Plan, thrown: tuple[Die, ...], secret: bool) -> None:
+    result, is_check = Result.of(thrown), planned.purpose is Purpose.CHECK
+    what = planned.weapon.name if planned.weapon else planned.skill
+    how = f"and {_verdict(result)}" if is_check else f"for {planned.purpose}"
+    text = f"{character} rolls {what}{' in secret' * secret} {how}: {result}."
+    say(character, text, to=Audience.GM if secret else Audience.TABLE, dice=thrown, working=str(planned.pool))
+    if not secret:
+        say_of_npc(character, f"{character} rolls {what} {how}.")
+        _keep(character, planned, Check(title=what, dice=thrown, purpose=planned.purpose))
+
+
+def _tell_blind(character: Character, planned: Plan, thrown: tuple[Die, ...], call: str) -> None:
+    say(character, f"{character} rolls {planned.skill} against a secret difficulty.", dice=thrown)
+    _keep(character, planned, Check(title=planned.skill, dice=thrown, blind=True))
+    whole = thrown + character.secret_dice.pop(call, ())
+    result = Result.of(whole)
+    say(character, f"{character} {_verdict(result)}: {result}.", to=Audience.GM, dice=whole)
+    character.outcomes.ask(Outcome(check=Check(title=planned.skill, dice=whole)))
+
+
+def _keep(character: Character, planned: Plan, check: Check) -> None:
+    character.last_check = check
+    if not planned.weapon and not planned.call:
+        character.times_rolled[planned.skill] = character.times_rolled.get(planned.skill, 0) + 1
+
+
+def _follow(character: Character, planned: Plan, result: Result, target: str) -> None:
+    if planned.purpose is Purpose.INITIATIVE:
+        turns.add_slot(character, result)
+    elif not result.succeeds:
+        return
+    elif planned.purpose is Purpose.RECOVERY:
+        if character.strain:
+            harm.recover(character, strain=result.successes)
+    elif planned.weapon:
+        hits.land(character, planned.weapon, result, target)
+    elif planned.skill == "Medicine":
+        hits.offer_care(character, result)
+
+
+def settle_outcome(character: Character, prompt: str, reveal: bool = False) -> None:
+    """Telling the table gives the verdict alone: the symbols would give the difficulty away."""
+    check = character.outcomes.take(prompt).check
+    text = f"{character}’s {check.title} check {_verdict(check.result)}"
+    if reveal:
+        say(character, f"{text}.")
+    else:
+        say(character, f"{text}, and the table isn’t told.", to=Audience.GM)

@@ -1,0 +1,55 @@
+"""B7: critical injuries. The dice give a number, and its text is the GM's."""
+
+from dataclasses import replace
+
+from forcerules.cast import say
+from forcerules.dice import Dice
+from forcerules.ffg import d100, harm
+from forcerules.ffg.lists import Critical
+from forcerules.ffg.records import Kind
+from forcerules.ffg.table import Character
+from forcerules.refusal import Refusal
+
+FOR_EACH_HELD = 10
+
+
+def roll(character: Character, dice: Dice, bonus: int = 0) -> None:
+    """Settles the oldest injury that is due, if one is."""
+    if character.kind is Kind.MINION:
+        if character.incapacitated:
+            raise Refusal(f"None of {character} is left standing.")
+        say(character, f"A critical injury takes out one of {character}.")
+        harm.suffer(character, wounds=character.wound_threshold + (character.wounds == 0))
+        return
+    number, thrown = d100.throw(dice)
+    held = FOR_EACH_HELD * len(character.criticals)
+    total = max(1, number + held + bonus)
+    for due in list(character.injuries)[:1]:
+        character.injuries.take(due.id)
+    character.criticals = (*character.criticals, Critical(total))
+    working = f"{number} + {held} for injuries held" + (f", {bonus:+}" if bonus else "")
+    say(character, f"{character} suffers a critical injury: {total}.", dice=thrown, working=working)
+
+
+def waive(character: Character, prompt: str) -> None:
+    character.injuries.take(prompt)
+    say(character, f"{character} is spared a critical injury.")
+
+
+def describe(character: Character, number: int, text: str) -> None:
+    before, injury, after = _split(character, number)
+    character.criticals = (*before, replace(injury, text=text), *after)
+    say(character, f"{character}’s critical injury {injury.roll}: {text}")
+
+
+def heal(character: Character, number: int) -> None:
+    before, injury, after = _split(character, number)
+    character.criticals = (*before, *after)
+    say(character, f"{character} recovers from critical injury {injury}.")
+
+
+def _split(character: Character, number: int) -> tuple[tuple[Critical, ...], Critical, tuple[Critical, ...]]:
+    held = character.criticals
+    if not 0 <= number < len(held):
+        raise Refusal(f"{character} has no such injury.")
+    return held[:number], held[number], held[number + 1 :]

@@ -1,0 +1,69 @@
+"""B7: what a successful attack or Medicine check does to its target."""
+
+from forcerules.cast import Role, say, say_of_npc
+from forcerules.draft import Audience
+from forcerules.ffg import harm
+from forcerules.ffg.faces import Result
+from forcerules.ffg.lists import Weapon
+from forcerules.ffg.records import Hit
+from forcerules.ffg.table import Character
+from forcerules.refusal import Refusal
+
+
+def base_damage(character: Character, weapon: Weapon) -> int:
+    return weapon.damage + (character.characteristics.get("brawn", 0) if weapon.adds_brawn else 0)
+
+
+def land(character: Character, weapon: Weapon, result: Result, target: str) -> None:
+    damage = base_damage(character, weapon) + result.successes
+    character.hits.ask(
+        Hit(source=weapon.name, amount=damage, pierce=weapon.pierce, stuns=weapon.stuns, target=target)
+    )
+    say(character, f"The hit is worth {damage} damage, before soak.")
+
+
+def offer_care(character: Character, result: Result) -> None:
+    care = Hit(source="Medicine", amount=result.successes, heals=True, strain=max(0, result.advantages))
+    character.hits.ask(care)
+
+
+def after_soak(target: Character, damage: int, pierce: int = 0) -> int:
+    return max(0, damage - max(0, target.total_soak - pierce))
+
+
+def may_reach(hit: Hit, target: Character) -> bool:
+    """What a player may do unaided: hurt an NPC whom the table knows, or tend one of the party."""
+    return target.role is (Role.PLAYER if hit.heals else Role.NPC)
+
+
+def apply(
+    character: Character, prompt: str, target: str = "", stun: bool = False, anyone: bool = False
+) -> None:
+    hit = character.hits.take(prompt)
+    within_reach = (each for each in character.table.characters if anyone or may_reach(hit, each))
+    struck = next((each for each in within_reach if each.id == target), None)
+    if struck is None:
+        raise Refusal("Pick a target.")
+    unseen = Role.HIDDEN in (character.role, struck.role)
+    text = f"{character} {'tends' if hit.heals else 'hits'} {struck}."
+    say(character.table, text, to=Audience.GM if unseen else Audience.TABLE)
+    if hit.heals:
+        harm.recover(struck, hit.amount, hit.strain)
+    else:
+        take_damage(struck, hit.amount, hit.pierce, stun or hit.stuns)
+
+
+def take_damage(character: Character, damage: int, pierce: int = 0, stun: bool = False) -> None:
+    suffered, standing = after_soak(character, damage, pierce), character.standing
+    if not suffered:
+        say(character, f"{character}’s soak stops all {damage} damage.")
+        return
+    say(character, f"{character} soaks {damage - suffered} of {damage} damage.")
+    harm.suffer(character, wounds=0 if stun else suffered, strain=suffered if stun else 0)
+    if character.standing < standing:
+        say_of_npc(character, f"{character} {'goes down' if character.incapacitated else 'takes losses'}.")
+
+
+def drop(character: Character, prompt: str) -> None:
+    hit = character.hits.take(prompt)
+    say(character, f"{character}’s {hit.source} roll is put on nobody.")
