@@ -74,6 +74,7 @@ def _fight(table: Stage, party: list[str], guard: str, warden: str) -> None:
     table.act("roll_damage", joss, "2 3 1 4 3", weapon=str(table[joss].weapons[0]))
     table.act("hit", joss, target=guard)
     table.answer("resist", guard, "hits", "4 3 3")
+    table.answer("take_hit", guard, "hits")
     table.act("next_round")
     table.act("roll_initiative", dice="5 4 4  2 3 3")
     table.act("end_turn", party[0])

@@ -106,7 +106,7 @@ def make_roll(
     character.open_roll, character.answering, character.secret_difficulty = made.id, answers, None
     text = f"{character} rolls {title(made.trait)} {made.code}: {outcome(made)}."
     say(character, text, working=made.working, dice=made.dice)
-    if seen:
+    if seen and not resists:  # Of an NPC's resistance, the table hears the outcome.
         say_of_npc(character, f"{character} rolls {title(made.trait)}.")
     return made
 

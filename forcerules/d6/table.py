@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from forcerules.cast import PORTRAIT, RETIRED, ROLE, Role, in_play
+from forcerules.cast import IMPORTED, PORTRAIT, RETIRED, ROLE, Role, in_play
 from forcerules.d6.codes import Code
 from forcerules.d6.gear import Ability, Armor, Weapon
 from forcerules.d6.records import (
@@ -94,6 +94,7 @@ class Character:
     role = ROLE
     retired = RETIRED
     portrait = PORTRAIT
+    imported = IMPORTED
     requests = Prompts[Request]()
     credits = Track[int](0, "Credits", limits=(-999_999_999, 999_999_999), free=True)
 

@@ -130,7 +130,9 @@ class Card(Character):
 
     @cached_property
     def damage_to_land(self) -> Roll | None:
-        return None if self.dead else hits.damage_to_land(self)
+        """Outside an encounter no round's end is near, so the offer goes when the roll closes."""
+        offered = not self.dead and (self.roll_in_hand or self.table.in_encounter)
+        return hits.damage_to_land(self) if offered else None
 
     @property
     def rolls_called(self) -> list[dict[str, Any]]:
