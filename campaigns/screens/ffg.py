@@ -200,7 +200,10 @@ class Board(Table):
     def busy(self) -> list[Card]:
         """Those for whom something waits, and first those for whom it waits on the GM."""
         found = [card for card in self.cards if card.needs_attention]
-        return sorted(found, key=lambda card: not (card.disturbance_due or card.disturbances))
+        return sorted(
+            found,
+            key=lambda card: not (card.disturbance_due or card.disturbances or card.hits or card.outcomes),
+        )
 
     @property
     def waiting_for_gm(self) -> int:

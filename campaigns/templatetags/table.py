@@ -24,6 +24,7 @@ from forcerules.cast import RETIRED
 from forcerules.d6.skills import title
 from forcerules.dice import Die
 from forcerules.draft import Subject
+from forcerules.ffg.faces import FACES, spoken
 from forcerules.tracks import definition
 from forcerules.words import percent
 
@@ -126,6 +127,8 @@ def dice(thrown: list[Die]) -> str:
 def _spoken(die: Die) -> str:
     if die.kind == "force":
         face = f"{len(die.face)} {'light' if 'L' in die.face else 'dark'}"
+    elif die.kind in FACES:
+        face = f"{die.kind} {spoken(die.face)}"
     else:
         face = die.face if die.kind == "plain" else f"{die.kind} {die.face}"
     return f"{face} dropped" if die.dropped else face

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from forcerules.cast import PORTRAIT, RETIRED, ROLE, Role, in_play
+from forcerules.cast import IMPORTED, PORTRAIT, RETIRED, ROLE, Role, in_play
 from forcerules.dice import Die
 from forcerules.draft import TABLE, Audience, Draft
 from forcerules.ffg.lists import Armor, Critical, Tie, Weapon
@@ -87,6 +87,7 @@ class Character:
     role = ROLE
     retired = RETIRED
     portrait = PORTRAIT
+    imported = IMPORTED
     requests = Prompts[Request]()
     credits = Track[int](0, "Credits", limits=(-999_999_999, 999_999_999), free=True)
 

@@ -56,7 +56,7 @@ TWINS = {
         partial(secret_call_answered, faces=["F"] * 4),
     ),
     "an NPC’s numbers": (
-        partial(fight, faces=["SS", "AA"], soak=9, adversary=Kind.RIVAL, ranged_defence=2),
+        partial(fight, faces=["A", "AA"], soak=9, adversary=Kind.RIVAL, ranged_defence=2),
         fight,
     ),
     "a hidden NPC in a fight": (partial(fight, lurker=True), fight),
