@@ -23,9 +23,16 @@ _writers = threading.RLock()
 
 
 @contextmanager
+def in_turn() -> Iterator[None]:
+    """A transaction that waits in the writers' queue."""
+    with _writers, transaction.atomic():
+        yield
+
+
+@contextmanager
 def locked(campaign_id: str) -> Iterator[bool]:
     """A transaction in which nobody else changes this campaign. Gives whether it is archived."""
-    with _writers, transaction.atomic():
+    with in_turn():
         row = Campaign.objects.select_for_update().filter(id=campaign_id).values_list("archived").first()
         if row is None:
             raise Refusal("This campaign has been deleted.")

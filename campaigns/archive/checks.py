@@ -1,0 +1,89 @@
+"""What must hold between the parts of a campaign file."""
+
+import io
+from typing import Any
+
+from PIL import Image
+
+from campaigns.archive.format import FORMAT, CampaignFile, Change, Entry
+from campaigns.archive.text import damaged
+from campaigns.archive.values import Unfit, Values, check_die, require
+from campaigns.places import place_named
+from characters import portraits
+from characters.games import GAMES
+from forcerules.draft import TABLE, Audience
+from forcerules.refusal import Refusal
+
+YEARS = range(1970, 9000)
+
+
+def check(file: CampaignFile) -> None:
+    try:
+        _check_belongings(file)
+    except Unfit as unfit:
+        raise damaged(str(unfit)) from None
+    replay = Replay(file)
+    for number, entry in enumerate(file.entries, 1):
+        try:
+            replay.take(entry)
+        except Unfit as unfit:
+            raise damaged(f"in entry {number:,}, {unfit}") from None
+
+
+def _check_belongings(file: CampaignFile) -> None:
+    require(file.format == FORMAT, "it names another format")
+    require(file.game in GAMES, f"there is no game called “{file.game[:20]}”")
+    require(len({each.id for each in file.characters}) == len(file.characters), "two characters share an id")
+    for place in file.notes:
+        require(place_named(place), f"there is no place for a note called “{place[:40]}”")
+    for tag, picture in file.portraits.items():
+        require(_is_portrait(picture), f"portrait {tag} is not a small JPEG")
+    opening = file.entries[0].lines if file.entries else []
+    require(any(line.audience is Audience.TABLE for line in opening), "its ledger has no beginning")
+
+
+def _is_portrait(picture: bytes) -> bool:
+    try:
+        with Image.open(io.BytesIO(picture), formats=["JPEG"]) as image:
+            return max(image.size) <= portraits.SIDE and bool(portraits.as_portrait(picture))
+    except (OSError, ValueError, Image.DecompressionBombError, Refusal):
+        return False
+
+
+class Replay:
+    """Walks the ledger from its start."""
+
+    def __init__(self, file: CampaignFile) -> None:
+        self.values = Values(file)
+        self.subjects = {TABLE, *self.values.characters}
+        self.held: dict[tuple[str, str], Any] = {}
+        self.can_undo: dict[str, bool] = {}  # by ref
+
+    def take(self, entry: Entry) -> None:
+        require(entry.ref not in self.can_undo, "the ref is that of an earlier entry")
+        require(entry.at.year in YEARS, "the time is out of range")
+        subjects = {*(line.subject for line in entry.lines), *(change.subject for change in entry.changes)}
+        require(subjects <= self.subjects, "a character is named who is missing")
+        touched = {(change.subject, change.track) for change in entry.changes}
+        require(len(touched) == len(entry.changes), "a track changes twice")
+        for line in entry.lines:
+            for die in line.dice:
+                check_die(die)
+        for change in entry.changes:
+            self._apply(change)
+        for ref in entry.undoes:
+            require(self.can_undo.get(ref), "an entry is undone that can’t be")
+            self.can_undo[ref] = False
+        self.can_undo[entry.ref] = entry.undoable
+
+    def _apply(self, change: Change) -> None:
+        place = change.subject, change.track
+        try:
+            last = self.held.get(place)
+            follows = change.before == last and type(change.before) is type(last)
+            require(follows, "the change doesn’t start where the last one ended")
+            self.values.check(*place, change.after)
+        except Unfit as unfit:
+            raise Unfit(f"“{change.track}”: {unfit}") from None
+        # Python finds 1, 1.0 and true equal inside a record too, so an undo gets the value that was checked.
+        change.before, self.held[place] = last, change.after

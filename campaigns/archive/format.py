@@ -1,0 +1,102 @@
+"""The campaign file, as types. docs/files.md describes it, and any change here needs a new `VERSION`."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from forcerules.dice import Die
+from forcerules.draft import Audience
+
+FORMAT = "force-ledger-campaign"
+VERSION = 1
+
+MOST_BYTES = 512 * 2**20
+MOST_ENTRIES = 1_000_000
+MOST_CHARACTERS = 1000
+MOST_PORTRAITS = 2000
+LAST_CHAPTER = 9999
+
+Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{12}\Z")]
+Name = Annotated[str, Meta(max_length=60, pattern=r"\S")]
+Prose = Annotated[str, Meta(max_length=20_000)]
+Sentence = Annotated[str, Meta(max_length=1_000_000)]
+Chapter = Annotated[int, Meta(ge=0, le=LAST_CHAPTER)]
+Picture = Annotated[bytes, Meta(max_length=2**18)]
+
+
+class Record(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """A field at its default is left out of the file."""
+
+
+class Character(Record):
+    id: Id
+    name: Name
+    description: Annotated[str, Meta(max_length=200)] = ""
+    abilities: Prose = ""
+    gear: Prose = ""
+    notes: Prose = ""
+    gm_notes: Prose = ""
+    was_taken: bool = False
+
+    @property
+    def prose(self) -> dict[str, str]:
+        fields = msgspec.structs.asdict(self)
+        return {name: text for name, text in fields.items() if name not in ("id", "was_taken")}
+
+
+class Line(Record):
+    subject: str
+    audience: Audience
+    text: Sentence
+    working: Sentence = ""
+    dice: list[Die] = []
+    moment: Annotated[str, Meta(pattern=r"\A[a-z_-]{0,12}\Z")] = ""
+
+
+class Change(Record):
+    subject: str
+    track: Annotated[str, Meta(max_length=120)]
+    audience: Audience
+    before: Any = None
+    after: Any = None
+
+
+class Entry(Record):
+    ref: Id
+    action: Annotated[str, Meta(max_length=40)]
+    actor: Annotated[str, Meta(max_length=200)]
+    at: Annotated[datetime, Meta(tz=True)]
+    session: Chapter
+    adventure: Chapter
+    typed: bool = False
+    undoable: bool = True
+    bounds_undo: bool = False
+    reads: dict[str, list[str]] = {}
+    lines: list[Line] = []
+    changes: list[Change] = []
+    undoes: list[Id] = []
+
+
+class CampaignFile(msgspec.Struct, forbid_unknown_fields=True):
+    format: str
+    version: Annotated[int, Meta(ge=1)]
+    name: Name
+    game: str
+    archived: bool
+    characters: Annotated[list[Character], Meta(max_length=MOST_CHARACTERS)]
+    notes: dict[str, Prose]
+    portraits: Annotated[dict[Id, Picture], Meta(max_length=MOST_PORTRAITS)]
+    entries: Annotated[list[Entry], Meta(max_length=MOST_ENTRIES)]
+
+    def current(self) -> dict[str, dict[str, Any]]:
+        """What the changes add up to, by subject and track."""
+        values: dict[str, dict[str, Any]] = {}
+        for entry in self.entries:
+            for change in entry.changes:
+                values.setdefault(change.subject, {})[change.track] = change.after
+        return {
+            who: {track: value for track, value in tracks.items() if value is not None}
+            for who, tracks in values.items()
+        }
