@@ -1,0 +1,47 @@
+"""Reading characters from other programs' files. A format is known by its content, never by a file's name."""
+
+import re
+
+from characters.importers import d6_text, limits, oggdude, records
+from characters.importers.decoding import decode
+from characters.importers.fitting import as_remarks, fit
+from characters.importers.limits import MOST_BYTES
+from characters.importers.plain import without_markup
+from characters.importers.reading import Reading
+from forcerules.refusal import Refusal
+
+__all__ = ["MOST_BYTES", "read"]
+
+_JSON = re.compile(r"\s*(?:\{|\[\s*[\[\]{\"])")
+_HTML = re.compile(r"\s*<(?:!doctype html|html|body|div|span|p|pre|b|i|em|strong|h[1-6]|ul|table)\b", re.IGNORECASE)
+_XML = re.compile(r"\s*<[?!\w]")
+_FENCE = re.compile(r"\s*```\w*(?=\n\s*[{\[<])")
+
+
+def read(data: bytes) -> Reading:
+    """Every character in a file, each fit to be saved. Raises Refusal, and nothing else, if there is none."""
+    limits.at_most(MOST_BYTES // 2**20, -(-len(data) // 2**20), "MB")
+    reading = _by_format(_unfenced(decode(data)))
+    limits.at_most(limits.MOST_CHARACTERS, len(reading.characters), "characters")
+    for character in reading.characters:
+        fit(character)
+    reading.left_out = as_remarks(reading.left_out, limits.MOST_CHARACTERS)
+    return reading
+
+
+def _unfenced(text: str) -> str:
+    """Pasted from a chat, a file comes in a Markdown code block."""
+    fence = _FENCE.match(text)
+    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
+
+
+def _by_format(text: str) -> Reading:
+    if not text.strip():
+        raise Refusal("There is nothing to read: this is empty.")
+    if _JSON.match(text):
+        return records.read(text)
+    if _HTML.match(text):
+        return d6_text.read(without_markup(text))
+    if _XML.match(text):
+        return oggdude.read(text)
+    return d6_text.read(text)

@@ -1,0 +1,158 @@
+"""The last step of every import: what a sheet and its form can't hold moves to `not_understood`."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from characters.games import GAMES
+from characters.importers import limits
+from characters.importers.plain import one_line, quoted, storable
+from characters.importers.reading import Imported
+from characters.labels import in_words
+from forcerules.d6.codes import Code
+from forcerules.d6.skills import ATTRIBUTES, FORCE_SKILLS, base_skill, skill_name
+from forcerules.ffg.lists import Weapon
+from forcerules.ffg.skills import CHARACTERISTICS, USUAL_CHARACTERISTIC, usual_name
+from forcerules.refusal import Refusal
+from forcerules.tracks import definition
+
+NO_NAME = "Unnamed"
+MOST_REMARKS = 200
+_MEMBERS = {"attributes": ATTRIBUTES, "force_skills": FORCE_SKILLS, "characteristics": CHARACTERISTICS}
+
+
+def fit(imported: Imported) -> None:
+    _fit_values(imported)
+    _fit_prose(imported)
+    imported.not_understood = as_remarks(imported.not_understood, MOST_REMARKS)
+
+
+def as_remarks(sentences: list[str], most: int) -> list[str]:
+    remarks = list(dict.fromkeys(map(one_line, sentences)))
+    return remarks if len(remarks) <= most else [*remarks[:most], f"And {len(remarks) - most:,} more."]
+
+
+def _fit_prose(imported: Imported) -> None:
+    prose, note = {}, imported.not_understood.append
+    for field, written in imported.sheet.prose.items():
+        longest = limits.LONGEST_PROSE.get(field)
+        if longest is None:
+            note(f"A sheet has no place for {quoted(field)}: {quoted(written)}.")
+            continue
+        text = one_line(written) if field in ("name", "description") else storable(written).strip()
+        # A browser posts each line break as two characters.
+        kept = text.replace("\n", "\r\n")[:longest].replace("\r", "")
+        if rest := text[len(kept) :]:
+            note(f"“{field.capitalize()}” holds {longest:,} letters. This was cut off: {quoted(rest, 200)}.")
+        prose[field] = kept.strip()
+    if not prose.get("name"):
+        prose["name"] = NO_NAME
+        note("The file gives no name.")
+    imported.sheet.prose = prose
+
+
+def _fit_values(imported: Imported) -> None:
+    kept: dict[str, Any] = {}
+    counts: Counter[str] = Counter()
+    # Links come first, since a skill of the table's own needs one, and a weapon needs its skill.
+    for track, value in sorted(imported.sheet.values.items(), key=lambda pair: pair[0][:7] != "linked:"):
+        family = track.partition(":")[0]
+        try:
+            _check_track(imported.game, track, kept)
+            _must(counts[family] < limits.MOST_SKILLS, f"a sheet holds up to {limits.MOST_SKILLS} skills")
+            if isinstance(value, tuple):
+                kept[track] = _fit_list(imported, track, value, kept)
+            else:
+                _check_value(imported.game, track, value)
+                kept[track] = value
+            counts[family] += 1
+        except Refusal as cause:
+            imported.not_understood.append(f"{quoted(f'{track} {in_words(value)}')} is left out: {cause}.")
+    imported.sheet.values = kept
+
+
+def _must(holds: object, cause: str) -> None:
+    if not holds:
+        raise Refusal(cause)
+
+
+def _check_track(game: str, track: str, kept: dict[str, Any]) -> None:
+    family, colon, member = track.partition(":")
+    _must(family in GAMES[game].sheet_tracks, "a sheet has no place for it")
+    if not colon:
+        return
+    _must(member and member == one_line(member), "its name can’t be read")
+    if family in _MEMBERS:
+        _must(member in _MEMBERS[family], "a sheet has no place for it")
+    elif game == "d6":
+        _must(len(member) <= limits.LONGEST_TERM, "its name is too long")
+        _must(base_skill(member) and member == skill_name(member), "its name can’t be read")
+        _must(member not in (*ATTRIBUTES, *FORCE_SKILLS), "it has a field of its own")
+    else:
+        _must(len(member) <= limits.LONGEST_FFG_SKILL, "its name is too long")
+        _must(member == usual_name(member) and member.lower() not in CHARACTERISTICS, "its name is taken")
+        _must(family == "linked" or _is_skill(member, kept), "the file names no characteristic for it")
+
+
+def _is_skill(name: str, kept: dict[str, Any]) -> bool:
+    return name in USUAL_CHARACTERISTIC or f"linked:{name}" in kept
+
+
+def _check_value(game: str, track: str, value: Any) -> None:
+    found = definition(GAMES[game].character, track)
+    if value is None:
+        return
+    if found.kind is int:
+        least, most = found.limits
+        _must(least <= value <= most, f"it must be from {least:,} to {most:,}")
+    elif found.kind is Code:
+        _must(_reads_back(value), "it is no die code that a sheet can hold")
+    elif found.name == "skill_attributes":
+        _must(value in ATTRIBUTES, "there is no such attribute")
+
+
+def _reads_back(item: Any) -> bool:
+    try:
+        return bool(getattr(type(item), "parse", str)(str(item)) == item)
+    except Refusal:
+        return False
+
+
+def _fit_list(
+    imported: Imported, track: str, items: tuple[Any, ...], kept: dict[str, Any]
+) -> tuple[Any, ...]:
+    fitting: list[Any] = []
+    for whole in items:
+        item = _shortened(whole)
+        try:
+            _check_item(item, fitting, kept)
+        except Refusal as cause:
+            imported.not_understood.append(f"{quoted(whole, 200)} is left out of {track}: {cause}.")
+            continue
+        if item != whole:
+            imported.not_understood.append(f"Not every quality fits the line of {quoted(whole, 400)}.")
+        fitting.append(item)
+    return tuple(fitting)
+
+
+def _shortened(item: Any) -> Any:
+    """An FFG weapon sheds its last qualities, rather than be lost. Those that the rules read go last."""
+    if not isinstance(item, Weapon) or len(str(item)) <= limits.LONGEST_TERM:
+        return item
+    qualities = [part.strip() for part in item.qualities.split(",")[: limits.LONGEST_TERM]]
+    qualities.sort(key=lambda part: not part.lower().startswith(("crit", "pierce", "breach", "stun damage")))
+    while qualities and len(str(item)) > limits.LONGEST_TERM:
+        qualities.pop()
+        item = replace(item, qualities=", ".join(qualities))
+    return item
+
+
+def _check_item(item: Any, before: list[Any], kept: dict[str, Any]) -> None:
+    line = str(item)
+    _must(len(before) < limits.MOST_TERMS, f"the list holds up to {limits.MOST_TERMS}")
+    _must(len(line) <= limits.LONGEST_TERM, f"a line holds up to {limits.LONGEST_TERM} letters")
+    is_one_line = line and line == storable(line).strip() and len(line.splitlines()) == 1
+    _must(is_one_line and _reads_back(item), "it can’t be written as a line of that list")
+    if isinstance(item, Weapon):
+        _must(_is_skill(item.skill, kept), "the sheet has no such skill")
+        _must(all(other.name != item.name for other in before), "another weapon has its name")

@@ -1,0 +1,28 @@
+"""How much a file may hold, and how much of it a sheet can."""
+
+from forcerules.refusal import Refusal
+
+MOST_BYTES = 40 * 2**20
+MOST_CHARACTERS = 5_000
+MOST_LEVELS = 64
+MOST_JSON_VALUES = 4_000_000
+MOST_XML_TAGS = 400_000
+MOST_ENTRIES = 2_000  # in any one list of a character
+
+# These repeat the models' and the forms' own, which can't be imported before Django is set up.
+LONGEST_PROSE = {"name": 60, "description": 200} | dict.fromkeys(
+    ("abilities", "gear", "notes", "gm_notes"), 20_000
+)
+LONGEST_TERM = 80
+LONGEST_FFG_SKILL = 40
+MOST_TERMS = 100
+MOST_SKILLS = 200
+
+
+def too_large(most: int, what: str) -> Refusal:
+    return Refusal(f"This is too large to import: the limit is {most:,} {what}.")
+
+
+def at_most(most: int, count: int, what: str) -> None:
+    if count > most:
+        raise too_large(most, what)
