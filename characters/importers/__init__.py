@@ -2,7 +2,7 @@
 
 import re
 
-from characters.importers import d6_text, limits, oggdude, records
+from characters.importers import limits, oggdude, records
 from characters.importers.decoding import decode
 from characters.importers.fitting import as_remarks, fit
 from characters.importers.limits import MOST_BYTES
@@ -13,7 +13,9 @@ from forcerules.refusal import Refusal
 __all__ = ["MOST_BYTES", "read"]
 
 _JSON = re.compile(r"\s*(?:\{|\[\s*[\[\]{\"])")
-_HTML = re.compile(r"\s*<(?:!doctype html|html|body|div|span|p|pre|b|i|em|strong|h[1-6]|ul|table)\b", re.IGNORECASE)
+_HTML = re.compile(
+    r"\s*<(?:!doctype html|html|body|div|span|p|pre|b|i|em|strong|h[1-6]|ul|table)\b", re.IGNORECASE
+)
 _XML = re.compile(r"\s*<[?!\w]")
 _FENCE = re.compile(r"\s*```\w*(?=\n\s*[{\[<])")
 
@@ -40,8 +42,10 @@ def _by_format(text: str) -> Reading:
         raise Refusal("There is nothing to read: this is empty.")
     if _JSON.match(text):
         return records.read(text)
+    if _XML.match(text) and not _HTML.match(text):
+        return oggdude.read(text)
+    from characters.importers import d6_text  # noqa: PLC0415
+
     if _HTML.match(text):
         return d6_text.read(without_markup(text))
-    if _XML.match(text):
-        return oggdude.read(text)
     return d6_text.read(text)

@@ -61,7 +61,9 @@ def _fit_values(imported: Imported) -> None:
             _check_track(imported.game, track, kept)
             _must(counts[family] < limits.MOST_SKILLS, f"a sheet holds up to {limits.MOST_SKILLS} skills")
             if isinstance(value, tuple):
-                kept[track] = _fit_list(imported, track, value, kept)
+                # A list of which nothing fits is unknown, not empty.
+                if (items := _fit_list(imported, track, value, kept)) or not value:
+                    kept[track] = items
             else:
                 _check_value(imported.game, track, value)
                 kept[track] = value
