@@ -2,11 +2,11 @@
 
 import re
 
-from characters.importers import limits, oggdude, records
+from characters.importers import d6_text, limits, oggdude, records
 from characters.importers.decoding import decode
 from characters.importers.fitting import as_remarks, fit
 from characters.importers.limits import MOST_BYTES
-from characters.importers.plain import without_markup
+from characters.importers.plain import quoted, without_markup
 from characters.importers.reading import Reading
 from forcerules.refusal import Refusal
 
@@ -17,6 +17,7 @@ _HTML = re.compile(
     r"\s*<(?:!doctype html|html|body|div|span|p|pre|b|i|em|strong|h[1-6]|ul|table)\b", re.IGNORECASE
 )
 _XML = re.compile(r"\s*<[?!\w]")
+_HEADING = re.compile(r'(?:.{0,200}\n){1,5}?(?=(?:\[\s*)?\{\s*"|<\?xml)')
 _FENCE = re.compile(r"\s*```\w*(?=\n\s*[{\[<])")
 
 
@@ -42,10 +43,13 @@ def _by_format(text: str) -> Reading:
         raise Refusal("There is nothing to read: this is empty.")
     if _JSON.match(text):
         return records.read(text)
-    if _XML.match(text) and not _HTML.match(text):
-        return oggdude.read(text)
-    from characters.importers import d6_text  # noqa: PLC0415
-
     if _HTML.match(text):
         return d6_text.read(without_markup(text))
+    if _XML.match(text):
+        return oggdude.read(text)
+    if heading := _HEADING.match(text):
+        # Blank lines in its place keep the line numbers true.
+        reading = _by_format("\n" * heading[0].count("\n") + text[heading.end() :])
+        reading.left_out.append(f"The text above the file’s start is left out: {quoted(heading[0])}.")
+        return reading
     return d6_text.read(text)

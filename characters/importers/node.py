@@ -1,6 +1,7 @@
 """A forgiving view of a parsed file. What is missing reads as nothing, and what is unreadable is noted."""
 
 import re
+import unicodedata
 from functools import cached_property, lru_cache
 
 from characters.importers.limits import MOST_ENTRIES, at_most
@@ -12,7 +13,7 @@ _YES, _NO = ("true", "yes", "1", "on"), ("false", "no", "0", "off")
 
 @lru_cache(maxsize=1024)
 def _short_fold(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
 
 
 def fold(name: str) -> str:
@@ -78,7 +79,7 @@ class Node:
 
     @property
     def word(self) -> str:
-        return fold(self.line)
+        return fold(self.line.removesuffix(".0"))
 
     @property
     def number(self) -> int | None:

@@ -253,3 +253,20 @@ def test_our_own_file_is_checked_against_the_game(track, value):
 def test_our_own_file_is_refused_with_the_reason(fields, cause):
     with pytest.raises(Refusal, match=cause):
         only(own_file(**fields))
+
+
+def test_a_number_with_a_point_is_still_an_effects_mode():
+    change = {"key": "system.skills.Cool.rank", "mode": 2.0, "value": 1.0}
+    assert only(ffg_actor(effects=[{"changes": [change]}])).sheet.values["skills:Cool"] == 1
+
+
+def test_wide_letters_separate_accents_and_colour_codes():
+    boss = only(adversary(name="\x1b[32mZoe\u0308\x1b[0m", type="Ｒｉｖａｌ"))
+    assert (boss.sheet.prose["name"], summary(boss)["kind"]) == ("Zoë", "rival")
+
+
+@pytest.mark.parametrize("text", [json.dumps([adversary()], indent=2), json.dumps(d6_actor()), oggdude()])
+def test_a_heading_above_a_file_is_left_out(text):
+    reading = read(as_file(f"// From last week\n\n{text}"))
+    assert reading.characters == [only(text)]
+    assert "From last week" in reading.left_out[0]
