@@ -1,6 +1,7 @@
 """Putting a campaign away, and destroying one."""
 
 from campaigns import channels, ledger, live
+from campaigns.backups import automatic
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
 from characters.models import Character
@@ -19,6 +20,7 @@ def delete(viewer: Viewer, typed_name: str) -> None:
     if typed_name.strip() != viewer.campaign_name:
         raise Refusal(f"To delete it, type its name exactly: {viewer.campaign_name}")
     with ledger.locked(viewer.campaign_id):
+        automatic.before_deletion()
         Character.objects.filter(seat__campaign_id=viewer.campaign_id).delete()
         Campaign.objects.filter(id=viewer.campaign_id).delete()
         for channel in channels.for_audience(viewer.campaign_id, Audience.TABLE):

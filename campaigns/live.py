@@ -1,17 +1,20 @@
 """Live updates: telling screens to fetch again. No game data passes through here.
 
-Request threads call `signal` and `hang_up`. The streams themselves are held by `campaigns.site.streams`.
+Request threads call `signal` and `hang_up`. The streams themselves are held by `campaigns.site.streams`,
+and `campaigns.relay` reaches those of another process.
 """
 
 import asyncio
 import json
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from django.db import transaction
 from django.dispatch import Signal, receiver
 from django.http import HttpResponse
+
+from campaigns import relay
 
 CHANNELS_HEADER = "X-Live-Channels"
 
@@ -115,11 +118,16 @@ class Hub:
 hub = Hub()
 
 
-@receiver(signalled)
-def _wake(channels: frozenset[str], **_: object) -> None:
-    hub.wake(channels)
+def hearing_other_processes() -> AbstractContextManager[None]:
+    return relay.chosen().listening(_deliver)
 
 
-@receiver(hung_up)
-def _end(channels: frozenset[str], **_: object) -> None:
-    hub.end(channels)
+def _deliver(news: relay.News) -> None:
+    (hub.end if news.hang_up else hub.wake)(news.channels)
+
+
+@receiver([signalled, hung_up])
+def _spread(signal: Signal, channels: frozenset[str], **_: object) -> None:
+    news = relay.News(channels, hang_up=signal is hung_up)
+    _deliver(news)
+    relay.chosen().send(news)

@@ -118,6 +118,8 @@ class Values:
                 require(whole, "a roll lacks its dice")
             case d6.Toll(die=int(face)) | ffg.GiftRoll(die=face):
                 require(1 <= face <= 6, f"no die shows {face}")
+            case ffg.Call(skills=skills):
+                require(skills, "a call names no skill")
             case Request():
                 self._check_request(record)
             case _:

@@ -35,6 +35,18 @@ class DataFolder:
     def demo_mark(self) -> Path:
         return self.path / "this-is-a-demo"
 
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
+    def lock_file(self) -> Path:
+        return self.path / "in-use.lock"
+
+    @property
+    def mailbox(self) -> Path:
+        return self.path / "signals"
+
     def secret_key(self) -> str | None:
         try:
             return self.key_file.read_text(encoding="ascii", errors="ignore").strip() or None

@@ -8,11 +8,11 @@ import socket
 from campaigns.site import assets
 from campaigns.site.folder import DataFolder
 
-_folder = DataFolder.chosen()
+DATA_FOLDER = DataFolder.chosen()
 
 DEBUG = False
 # Tools that only read the settings, such as mypy, get a key that is never kept.
-SECRET_KEY = _folder.secret_key() or secrets.token_urlsafe(48)
+SECRET_KEY = DATA_FOLDER.secret_key() or secrets.token_urlsafe(48)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -44,7 +44,7 @@ TIME_ZONE = "UTC"
 DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": _folder.database,
+        "NAME": DATA_FOLDER.database,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A writer waits for its turn at BEGIN, instead of failing halfway through.

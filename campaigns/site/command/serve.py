@@ -19,7 +19,7 @@ def run(arguments: argparse.Namespace) -> None:
                 f"{folder.path} holds a demo, whose sign-in links never run out. "
                 "Open it with `forceledger demo`, or choose another folder with --data."
             )
-    with serving.listen(arguments.host, arguments.port) as listener:
+    with serving.listen(arguments.host, arguments.port) as listener, startup.alone_in(folder):
         startup.create_or_upgrade(folder)
 
         from campaigns.links import setup_path

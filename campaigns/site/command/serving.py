@@ -55,13 +55,16 @@ def run_server(listener: socket.socket, folder: DataFolder, links: Sequence[tupl
     """Serve until stopped. `links` are (label, path) pairs to print."""
     from django.db import connections
 
+    from campaigns import live
+    from campaigns.backups import automatic
     from campaigns.site.server import Server
 
     host, port = listener.getsockname()[:2]
     connections.close_all()  # The request threads have their own.
     server = Server("campaigns.site.asgi:application", on_ready=lambda: announce(host, port, folder, links))
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), live.hearing_other_processes():
         server.run([listener])
+    automatic.wait()  # The folder is still ours, and a demo's is still there.
 
 
 def announce(host: str, port: int, folder: DataFolder, links: Sequence[tuple[str, str]]) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -28,37 +29,84 @@ def using(folder: DataFolder) -> Iterator[None]:
         raise Stop(
             f"Can't write to the data folder {folder.path} ({error.strerror}). Choose another with --data."
         ) from error
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error) as error:
         raise Stop(f"Can't use the database {folder.database}: {error}.") from error
+
+
+@contextmanager
+def alone_in(folder: DataFolder) -> Iterator[None]:
+    """Keep servers and restores out. The system lets go of the lock however this process ends."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder.lock_file)
+    with using(folder):
+        folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise Stop(f"Force Ledger is running on {folder.path} already. Stop that server first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def create_or_upgrade(folder: DataFolder) -> None:
     from django.core.management import call_command
 
+    from campaigns.backups import database, shelf
+
     with using(folder):
-        _start_django(folder)
+        _open(folder)
         if _migrations_pending():
+            if database.migrations(folder.database):
+                print(f"Upgrading the database. It is backed up in {shelf.take(folder, shelf.Kind.UPGRADE)}")
             call_command("migrate", interactive=False, verbosity=0)
 
 
 def open_existing(folder: DataFolder) -> None:
+    open_any_age(folder)
     with using(folder):
-        if not folder.database.is_file():
-            raise Stop(f"There is no Force Ledger database in {folder.path}. Name its folder with --data.")
-        _start_django(folder)
         if _migrations_pending():
             raise Stop(
                 f"The database in {folder.path} is from an older version. Serve it once to upgrade it."
             )
 
 
-def _start_django(folder: DataFolder) -> None:
+def open_any_age(folder: DataFolder) -> None:
+    """A database of this version or an older one."""
+    with using(folder):
+        if not folder.database.is_file():
+            raise Stop(f"There is no Force Ledger database in {folder.path}. Name its folder with --data.")
+        _open(folder)
+
+
+def start_django(folder: DataFolder) -> None:
+    """This writes nothing, and doesn't connect to the database."""
     import django
 
-    folder.prepare()
     os.environ[VARIABLE] = str(folder.path)
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.site.settings"
     django.setup()
+
+
+def is_newer(folder: DataFolder) -> bool:
+    """Whether its database has had a migration that this program doesn't know."""
+    from django.db.migrations.loader import MigrationLoader
+
+    from campaigns.backups import database
+
+    return bool(database.migrations(folder.database) - MigrationLoader(None).disk_migrations.keys())
+
+
+def _open(folder: DataFolder) -> None:
+    folder.prepare()
+    start_django(folder)
+    if folder.database.exists() and is_newer(folder):
+        raise Stop(
+            f"The database in {folder.path} is from a newer version of Force Ledger, and was left as it is. "
+            "Upgrade this program, or restore a backup from before that version."
+        )
 
 
 def _migrations_pending() -> bool:

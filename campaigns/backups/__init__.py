@@ -1,0 +1,1 @@
+"""Copies of a whole installation. Only `automatic` needs Django running."""

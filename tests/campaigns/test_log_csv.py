@@ -1,0 +1,47 @@
+import csv
+import io
+
+import pytest
+
+from campaigns.story.spreadsheet import as_text
+from forcerules.cast import Role
+from tests.pages import Page, address
+
+
+def rows(response):
+    assert response.content.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"), newline="")))
+
+
+def test_the_log_page_leads_to_the_whole_log_oldest_first(d6):
+    d6.undo(d6.set(d6.add("Žofie"), credits=5))
+    d6.act("announce", text='A door, "ajar".\nDust.')
+    to = address(d6, "gm", "log-csv")
+    assert (to, False) in Page(d6.laptop(), address(d6, "gm", "log")).links
+    assert [(row["Character"], row["What happened"], row["Undone"]) for row in rows(d6.laptop().get(to))] == [
+        ("", "The story begins.", ""),
+        ("Žofie", "Žofie joins the party.", ""),
+        ("Žofie", "The GM sets Žofie’s Credits from 0 to 5.", "yes"),
+        ("Žofie", "Undone: The GM sets Žofie’s Credits from 0 to 5.", ""),
+        ("", 'A door, "ajar".\nDust.', ""),
+    ]
+
+
+def test_a_secret_leaves_no_trace_in_a_players_file(d6):
+    phone, to = d6.phone(d6.add("Ana")), address(d6, "play", "log-csv")
+    before = phone.get(to).content
+    d6.set(d6.add("Spy", role=Role.HIDDEN), credits=5)
+    assert phone.get(to).content == before
+    assert b"Spy" in d6.laptop().get(address(d6, "gm", "log-csv")).content
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "＝1"])
+def test_a_formula_stays_text(d6, name):
+    d6.add(name)
+    last = rows(d6.laptop().get(address(d6, "gm", "log-csv")))[-1]
+    assert (last["Character"], last["What happened"]) == (f"'{name}", f"'{name} joins the party.")
+
+
+def test_a_formula_after_a_semicolon_stays_text_and_other_words_stay_as_they_are():
+    assert as_text("a;=1+1") == "a;'=1+1"
+    assert as_text("3D+1; -1D wounded") == "3D+1; -1D wounded"
