@@ -1,0 +1,86 @@
+"""A run of skills as it was typed: each name, its code, and the aside after it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from characters.importers.d6_text.found import Found
+from characters.importers.d6_text.pieces import Piece
+from characters.importers.d6_text.words import (
+    A_CODE,
+    CODE,
+    items,
+    pattern,
+    says_something,
+    trimmed,
+    without_asides,
+)
+from forcerules.d6.skills import USUAL_ATTRIBUTE, base_skill, skill_name
+
+_RATING = pattern(
+    rf"(?:(\+ ?)?({CODE})|(?<= )\+ ?([12])\b)(?: ?\((\x00*)\))?( damage| dmg| ?- ?\d\b(?! ?d))?"
+)
+_BRACKETED_CODE = pattern(rf"(?<![\dd] )(?<![\dd])[(\[](\+?{CODE})[)\]]|(?<=[a-z]d )[(\[](\+?{CODE})[)\]]")
+_MARKS = r"[;•·|,]|\.(?= [A-Z]\w+ \w+ \w+ \w+)"
+
+
+@dataclass
+class Entry:
+    line: int
+    name: str
+    code: str
+    relative: bool  # “+2D”
+    aside: str
+    indent: int | None  # if it has a line to itself
+
+
+def entries(pieces: list[Piece], found: Found) -> Iterator[Entry]:
+    for piece, text in _unwrapped(pieces):
+        alone = piece.starts_line and not piece.label
+        listed = list(entries_in(text, piece.line.number, found))
+        if alone and listed and not (len(listed) > 1 and piece.line.indent == 0):
+            for entry in listed:
+                entry.indent = piece.line.indent + 2 * piece.line.bullet
+        yield from listed
+
+
+def entries_in(text: str, line: int, found: Found) -> Iterator[Entry]:
+    text = _BRACKETED_CODE.sub(lambda code: code[1] or code[2], text)
+    for item in items(text, _MARKS):
+        done = 0
+        for rating in _RATING.finditer(without_asides(item)):
+            if rating[5]:
+                break
+            aside = item[rating.start(4) : rating.end(4)]
+            code = rating[2] or f"0D+{rating[3]}"
+            name = trimmed(item[done : rating.start()])
+            yield Entry(line, name, code, bool(rating[1] or rating[3]), aside, None)
+            done = rating.end()
+        if says_something(item[done:]):
+            found.not_understood(line, trimmed(item[done:]))
+
+
+def _unwrapped(pieces: list[Piece]) -> list[tuple[Piece, str]]:
+    groups: list[tuple[Piece, list[str]]] = []
+    for piece in pieces:
+        if (
+            groups
+            and not piece.kind
+            and not piece.line.bullet
+            and _runs_on(" ".join(groups[-1][1][-3:]), piece.text)
+        ):
+            groups[-1][1].append(piece.text)
+        else:
+            groups.append((piece, [piece.text]))
+    return [(piece, " ".join(parts)) for piece, parts in groups]
+
+
+def _runs_on(above: str, below: str) -> bool:
+    if above.endswith((",", ";", "+")) or above.count("(") > above.count(")") or below.startswith("+"):
+        return True
+    if not above or (above.endswith((".", ")")) and not A_CODE.match(below)):
+        return False
+    tail = A_CODE.split(above)[-1]
+    if not trimmed(tail):
+        return False
+    joined = skill_name(f"{tail} {A_CODE.split(below)[0]}")
+    return tail != above or bool(A_CODE.match(below)) or base_skill(joined) in USUAL_ATTRIBUTE

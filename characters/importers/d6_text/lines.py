@@ -1,0 +1,116 @@
+"""Pasted text as plain lines: no markup, no odd spaces, and no words broken at the margin."""
+
+import html
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from characters.importers.d6_text.layout import Row, in_reading_order
+from characters.importers.d6_text.words import pattern
+from characters.importers.decoding import one_line_ending
+from forcerules.d6.skills import ATTRIBUTES, USUAL_ATTRIBUTE
+
+SOFT_HYPHEN = "\xad"
+_WHOLE_WORDS = {word for name in (*ATTRIBUTES, *USUAL_ATTRIBUTE) for word in re.split(r"\W", name)}
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_MARKUP = (
+    (pattern(r"<(?:br|/p|/li|/div|/tr) ?/?>(?=.)"), " • "),
+    (pattern(r"</t[dh]>"), "\t"),
+    (pattern(r"<h[1-6]>"), "# "),
+    (pattern(r"</?(?:[abipu]|em|strong|br|li|[ou]l|div|span|font|h\d|t[dhr]|table)\b[^<>]{0,200}>"), ""),
+    (pattern(r"\[/?b\]|'''|(?<!_)__(?!_)"), "**"),
+    (pattern(r"\[/?(?:[iu*]|size|color|font|center|quote|code|list|spoiler|url)(?:=[^\]]{0,200})?\]|''"), ""),
+    (pattern(r"\[\[(?:[^\[\]|]{0,100}\|)?([^\[\]]{0,100})\]\]"), r"\1"),
+    (pattern(r"!?\[([^\[\]]{0,100})\]\((?:https?:|[#/.])[^()]{0,300}\)"), r"\1"),
+    (pattern(r"^\s{0,40}```\w{0,20}|`|\\(?=[-+*_.()\[\]#]|$)"), ""),
+    (pattern(r"^\| ?(\w[\w ]{0,30}) {0,20}="), r"\1:"),  # a wiki template's field
+    (pattern(r"^(?:> ?){1,5}"), ""),
+)
+_RULE = re.compile(r"(?:[-=_*~—–─═#] ?){3,}")
+_BULLET = re.compile(
+    r"(?:[•·◦▪▫■●○‣⁃►▸➤→↳└├─\ue000-\uf8ff]+ ?|-{1,3}(?=[A-Za-z])|(?:[-–—*]{1,3}|\+(?! \d)|\d{1,3}[.)]) )"
+)
+_HEADING = re.compile(r"#{1,6} ?|={1,6} ?")
+_BOLD = re.compile(r"\*\*([^*]{1,120})\*\*")
+_QUOTED_VALUE = re.compile(r"""([\w ]{1,40}: )(?:"([^"]*)"|'([^']*)'|[>|][-+]?)""")
+
+
+@dataclass
+class Line:
+    number: int
+    text: str
+    indent: int = 0
+    bullet: bool = False
+    heading: bool = False
+    after_gap: bool = False
+    after_rule: bool = False
+    bold: str = ""  # the words in bold that it starts with
+
+
+def plain_lines(text: str) -> list[Line]:
+    rows = [(number, _unmarked(raw)) for number, raw in enumerate(one_line_ending(text).split("\n"), 1)]
+    bold = {number: found[1] for number, raw in rows if (found := _BOLD.match(raw.lstrip()))}
+    lines: list[Line] = []
+    gap, rule = True, False
+    for number, raw in in_reading_order([_without_bold(row) for row in rows]):
+        if _RULE.fullmatch(raw.strip()):
+            if lines and not gap and raw.strip()[0] in "=-" and lines[-1].after_gap:
+                lines[-1].heading = True
+            else:
+                rule = True
+            gap = True
+        elif (line := _line(number, raw)).text:
+            line.after_gap, line.after_rule, line.bold = gap, rule, bold.get(number, "")
+            lines.append(line)
+            gap = rule = False
+        else:
+            gap = True
+    return _mended(lines)
+
+
+def _unmarked(raw: str) -> str:
+    raw = _INVISIBLE.sub("", unicodedata.normalize("NFKC", _unescaped(raw)))
+    for markup, plain in _MARKUP:
+        raw = markup.sub(plain, raw)
+    return raw.replace("−", "-").replace("‐", "-")
+
+
+def _unescaped(raw: str) -> str:
+    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]).replace("\n", " "), raw)
+
+
+def _without_bold(row: Row) -> Row:
+    return row if _RULE.fullmatch(row[1].strip()) else (row[0], row[1].replace("**", ""))
+
+
+def _line(number: int, raw: str) -> Line:
+    raw = raw.expandtabs(4)
+    line = Line(number, " ".join(raw.split()), indent=len(raw) - len(raw.lstrip()))
+    if bullet := _BULLET.match(line.text):
+        line.text, line.bullet = line.text[bullet.end() :], True
+        line.indent += len(bullet[0].strip()) - 1 if bullet[0][0] in "-*" else 0  # “--” is a level deeper
+    if heading := _HEADING.match(line.text):
+        line.text, line.heading = line.text[heading.end() :].rstrip("#= "), True
+    if quoted := _QUOTED_VALUE.fullmatch(line.text):
+        line.text = quoted[1] + (quoted[2] or quoted[3] or "")
+    line.text = " ".join(line.text.replace("*", "").replace("_", " ").split())
+    return line
+
+
+def _mended(lines: list[Line]) -> list[Line]:
+    groups: list[tuple[Line, list[str]]] = []
+    for line in lines:
+        before = groups[-1][1][-1] if groups else ""
+        hyphen = re.search(r"([A-Za-z]{1,30})-$", before[-31:])
+        rest = re.match(r"[A-Za-z]+", line.text)
+        if before.endswith(SOFT_HYPHEN):
+            groups[-1][1].append(line.text)
+        elif hyphen and rest and not line.bullet:
+            if (hyphen[1] + rest[0]).lower() in _WHOLE_WORDS:
+                groups[-1][1][-1] = before[:-1]
+            groups[-1][1].append(line.text)
+        else:
+            groups.append((line, [line.text]))
+    for line, parts in groups:
+        line.text = "".join(parts).replace(SOFT_HYPHEN + " ", "").replace(SOFT_HYPHEN, "")
+    return [line for line, _ in groups]

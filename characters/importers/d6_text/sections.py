@@ -1,0 +1,44 @@
+"""A block's pieces in sections: each label with the unlabelled lines that continue it."""
+
+import re
+from dataclasses import replace
+
+from characters.importers.d6_text.equipment import lists_arms
+from characters.importers.d6_text.pieces import Piece
+from characters.importers.d6_text.words import A_CODE
+from forcerules.d6.skills import USUAL_ATTRIBUTE, base_skill, skill_name
+
+RATED = ("attribute", "all_stats", "skills", "force_skill")
+_RUNNING = (*RATED, "powers", "abilities", "weapons", "armor", "gear", "story")  # over several lines
+
+
+def sections_of(pieces: list[Piece]) -> list[list[Piece]]:
+    sections: list[list[Piece]] = []
+    for piece in pieces:
+        head = sections[-1][0] if sections else None
+        if piece.kind:
+            sections.append([piece])
+        elif head and _continues(head, piece):
+            sections[-1].append(piece)
+        elif head and "points" in head.kind and piece.text[:1].isdigit() and not re.search(r"\d", head.text):
+            sections[-1] = [replace(head, text=f"{head.text} {piece.text}")]
+        else:
+            sections.append([replace(piece, kind=_kind_by_content(piece.text))])
+    return sections
+
+
+def _kind_by_content(text: str) -> str:
+    name, *rated = A_CODE.split(text, maxsplit=1)
+    if rated and base_skill(skill_name(name.rstrip(" +"))) in USUAL_ATTRIBUTE:
+        return "skills"
+    return "gear" if lists_arms(text) else ""
+
+
+def _continues(head: Piece, piece: Piece) -> bool:
+    if head.kind == "story":
+        return True
+    if piece.line.after_rule or (piece.line.heading and not A_CODE.search(piece.text)):
+        return False
+    # In a block laid out by keys, the next key at the same depth is no part of this one.
+    sibling = head.label[:1].islower() and piece.line.indent <= head.line.indent and ": " in piece.text
+    return head.kind in _RUNNING and not (sibling and not A_CODE.search(piece.text))

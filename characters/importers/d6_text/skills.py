@@ -1,0 +1,141 @@
+"""Skills, specializations and Force skills, with their totals and their attributes."""
+
+import re
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+
+from characters.importers.d6_text.entries import Entry, entries_in
+from characters.importers.d6_text.found import LONGEST_TERM, Found
+from characters.importers.d6_text.words import A_CODE, AN_ATTRIBUTE, attribute_named, pattern
+from forcerules.d6.codes import Code
+from forcerules.d6.skills import (
+    FORCE_SKILLS,
+    USUAL_ATTRIBUTE,
+    base_skill,
+    is_advanced,
+    is_specialization,
+    skill_name,
+)
+
+MOST_SKILLS = 300
+MOST_WORDS = 5
+_SPECIAL = pattern(r"\((?:s|sp|spec)\.?\)|^(?:s|spec|speciali[sz]ation) ?[:.)]")
+_NO_SKILL = pattern(r"\b(?:damage|dmg|range|roll|rolls|is|has|gets|gains)\b")
+_IN_BRACKETS = re.compile(r"(.+?) ?\((?!a\))([^()]+)\)")
+
+
+@dataclass
+class Skill:
+    name: str
+    entry: Entry
+    attribute: str | None  # the one that it was typed under
+
+
+def named(listed: list[Entry], attribute: str | None, found: Found) -> list[Skill]:
+    """The entries of one section, under the names that a sheet stores."""
+    skills: list[Skill] = []
+    parent: Skill | None = None
+    for entry in listed:
+        name, under = _name(entry, parent)
+        if not _could_be_a_skill(name):
+            found.not_understood(entry.line, f"{entry.name} {'+' * entry.relative}{entry.code}".strip())
+            continue
+        skills.append(skill := Skill(name, entry, under or attribute))
+        if not is_specialization(name) or parent is None or base_skill(parent.name) != base_skill(name):
+            parent = skill
+        skills += _aside(skill, found)
+    return skills
+
+
+def _name(entry: Entry, parent: Skill | None) -> tuple[str, str | None]:
+    text, marked = _SPECIAL.subn("", entry.name[: 2 * LONGEST_TERM].lower().replace("(advanced)", "(a)"))
+    text = re.sub(r"^and |[\[\]{}\"“”]", "", text).strip()
+    attribute = None
+    if bracketed := _IN_BRACKETS.fullmatch(text):
+        if AN_ATTRIBUTE.fullmatch(bracketed[2]):
+            text, attribute = bracketed[1], attribute_named(bracketed[2])
+        elif not is_specialization(text) and not _is_indented(entry, parent):
+            text = f"{bracketed[1]}: {bracketed[2]}"
+    skill, *rest = re.split(r" [–—-] |[–—]", text, maxsplit=1)
+    name = skill_name(f"{skill}: {rest[0]}" if rest and skill_name(skill) in USUAL_ATTRIBUTE else text)
+    known = name in USUAL_ATTRIBUTE or name in FORCE_SKILLS or is_advanced(name)
+    below = marked or (_is_indented(entry, parent) and not known)
+    if name and parent and below and not is_specialization(name) and parent.name not in FORCE_SKILLS:
+        name = skill_name(f"{base_skill(parent.name)}: {name}")
+    return name, attribute
+
+
+def _is_indented(entry: Entry, parent: Skill | None) -> bool:
+    above = parent.entry.indent if parent else None
+    return above is not None and entry.indent is not None and entry.indent > above
+
+
+def _could_be_a_skill(name: str) -> bool:
+    base = base_skill(name).removeprefix("(a) ")
+    return (
+        base[:1].isalpha()
+        and len(base.split()) <= MOST_WORDS
+        and len(name) <= LONGEST_TERM - len(" 50D+99")
+        and not (_NO_SKILL.search(base) or AN_ATTRIBUTE.fullmatch(base))
+        and (base == name or base not in FORCE_SKILLS)
+    )
+
+
+def _aside(skill: Skill, found: Found) -> list[Skill]:
+    """“(heavy pistol 6D)” is a specialization, and “+2D (5D)” gives the total. Other asides are notes."""
+    entry = skill.entry
+    if entry.relative and A_CODE.fullmatch(entry.aside):
+        skill.entry = replace(entry, code=entry.aside, relative=False)
+    elif entry.aside:
+        trial = Found()
+        inner = [
+            Skill(_name(replace(each, name=f"(s) {each.name}"), skill)[0], each, skill.attribute)
+            for each in entries_in(entry.aside, entry.line, trial)
+        ]
+        plain = all(_could_be_a_skill(each.name) and "armor" not in each.name for each in inner)
+        if inner and plain and not trial.remarks:
+            return inner
+        found.not_understood(entry.line, f"{entry.name} ({entry.aside})", "has an aside that was not applied")
+    return []
+
+
+def record(skills: list[Skill], found: Found) -> None:
+    if len(skills) > MOST_SKILLS:
+        found.remark(skills[MOST_SKILLS].entry.line, f"Only the first {MOST_SKILLS} skills were read.")
+    # Specializations come last, because “+1D” on one adds to its skill.
+    for skill in sorted(skills[:MOST_SKILLS], key=lambda skill: is_specialization(skill.name)):
+        line = skill.entry.line
+        code = found.code(line, skill.entry.code)
+        if skill.name in FORCE_SKILLS:
+            found.give(line, f"force_skills:{skill.name}", code)
+        elif (total := _total(skill, code, found)) is None:
+            found.not_understood(line, f"{skill.entry.name} +{code}", "adds to an attribute that isn’t given")
+        else:
+            found.give(line, f"skills:{skill.name}", total)
+            _place(skill, found)
+
+
+def _total(skill: Skill, code: Code, found: Found) -> Code | None:
+    if not skill.entry.relative or is_advanced(skill.name):
+        return code
+    base, values = base_skill(skill.name), found.sheet.values
+    start = values.get(f"attributes:{skill.attribute or USUAL_ATTRIBUTE.get(base)}")
+    if is_specialization(skill.name):
+        start = values.get(f"skills:{base}", start)
+    if start is None:
+        return None
+    return found.code(skill.entry.line, str(Code(*divmod(start.in_pips + code.in_pips, 3))))
+
+
+def _place(skill: Skill, found: Found) -> None:
+    """A sheet lists every skill under an attribute, so one off the usual list needs its own."""
+    base = base_skill(skill.name)
+    track = f"skill_attributes:{base}"
+    if base in USUAL_ATTRIBUTE or track in found.sheet.values:
+        return
+    attribute = skill.attribute
+    if attribute is None:
+        alike = get_close_matches(base, USUAL_ATTRIBUTE, n=1)
+        attribute = USUAL_ATTRIBUTE[alike[0]] if alike else "knowledge"
+        found.remark(skill.entry.line, f"“{base}” has no attribute, and was put under {attribute.title()}.")
+    found.sheet.values[track] = attribute

@@ -1,0 +1,65 @@
+"""The patterns that the other modules share. Every repeat in them is bounded, so reading stays linear."""
+
+import re
+
+from forcerules.d6.skills import ATTRIBUTES
+
+CODE = r"(?<!\d)\d{1,4} ?d6?(?:\s?\+\s?\d{1,4}(?!\d| ?d6?\b))?(?![^\W_])"
+ATTRIBUTE = (
+    r"(?:dex(?:terity|t)?|kno(?:wledge|wl|w)?|knw|mec(?:hanical|h)?|per(?:ception|cep|c)?"
+    r"|str(?:ength)?|tec(?:hnical|h)?)"
+)
+# What stands between a label and its value: a colon, a dash, a row of dots.
+LINK = r"(?:[\s:=–—.-]{0,40})"
+HIDDEN = "\0"
+LONGEST_ASIDE = 600
+
+_ATTRIBUTE_OF = {attribute[:3]: attribute for attribute in ATTRIBUTES} | {"knw": "knowledge"}
+_BRACKET = re.compile(r"[()]")
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    """Case is ignored for ASCII letters only, so that a match can be looked up by its lower case."""
+    return re.compile(text, re.IGNORECASE | re.ASCII)
+
+
+A_CODE = pattern(CODE)
+AN_ATTRIBUTE = pattern(ATTRIBUTE + r"[.:]?")
+RATED_ATTRIBUTE = pattern(rf"\b({ATTRIBUTE}){LINK}{CODE}")
+
+
+def attribute_named(word: str) -> str:
+    return _ATTRIBUTE_OF[word[:3].lower()]
+
+
+def without_asides(text: str) -> str:
+    """The text at the same length, with whatever stands inside parentheses hidden."""
+    opened: list[int] = []
+    spans: list[tuple[int, int]] = []
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] == "(":
+            opened.append(bracket.end())
+        elif opened and bracket.start() - (start := opened.pop()) <= LONGEST_ASIDE:
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, bracket.start()))
+    parts, done = [], 0
+    for start, end in spans:
+        parts += [text[done:start], HIDDEN * (end - start)]
+        done = end
+    return "".join([*parts, text[done:]])
+
+
+def items(text: str, marks: str = r"[;•·|]|,(?!\d{3}\b)") -> list[str]:
+    """A list's items. A mark inside parentheses, or in “1,500”, parts nothing."""
+    cuts = [found.span() for found in re.finditer(marks, without_asides(text))]
+    starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
+    return [item for start, end in zip(starts, ends, strict=True) if (item := text[start:end].strip(" ."))]
+
+
+def trimmed(text: str) -> str:
+    return text.strip(" \n,;:.•·|/=–—-")
+
+
+def says_something(text: str) -> bool:
+    return trimmed(text).lower() not in ("", "none", "n/a", "null", "nil", "~", "[]", "and", "(", ")")
