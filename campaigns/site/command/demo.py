@@ -18,8 +18,8 @@ def run(arguments: argparse.Namespace) -> None:
         tempfile.TemporaryDirectory(prefix="forceledger-demo-", ignore_cleanup_errors=True) as temporary,
     ):
         folder = DataFolder.chosen(arguments.data or temporary)
+        _mark_as_demo(folder)
         with startup.alone_in(folder):
-            _mark_as_demo(folder)
             startup.create_or_upgrade(folder)
             serving.run_server(listener, folder, _build())
 
