@@ -79,8 +79,8 @@ def _runs_on(above: str, below: str) -> bool:
         return True
     if not above or (above.endswith((".", ")")) and not A_CODE.match(below)):
         return False
-    tail = A_CODE.split(above)[-1]
+    tail = A_CODE.split(above)[-1].rpartition(",")[2]
     if not trimmed(tail):
         return False
-    joined = skill_name(f"{tail} {A_CODE.split(below)[0]}")
+    joined = skill_name(trimmed(f"{tail} {A_CODE.split(below)[0]}"))
     return tail != above or bool(A_CODE.match(below)) or base_skill(joined) in USUAL_ATTRIBUTE

@@ -12,7 +12,10 @@ from forcerules.d6.skills import ATTRIBUTES, USUAL_ATTRIBUTE
 
 SOFT_HYPHEN = "\xad"
 _WHOLE_WORDS = {word for name in (*ATTRIBUTES, *USUAL_ATTRIBUTE) for word in re.split(r"\W", name)}
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_COLOR = r"\x1b\[[\d;]{0,20}m"  # as copied from a terminal
+_INVISIBLE = re.compile(
+    _COLOR + "|[\x00-\x08\x0e-\x1f\x7f\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+)
 _MARKUP = (
     (pattern(r"<(?:br|/p|/li|/div|/tr) ?/?>(?=.)"), " • "),
     (pattern(r"</t[dh]>"), "\t"),
@@ -30,6 +33,7 @@ _RULE = re.compile(r"(?:[-=_*~—–─═#] ?){3,}")
 _BULLET = re.compile(
     r"(?:[•·◦▪▫■●○‣⁃►▸➤→↳└├─\ue000-\uf8ff]+ ?|-{1,3}(?=[A-Za-z])|(?:[-–—*]{1,3}|\+(?! \d)|\d{1,3}[.)]) )"
 )
+_BROKEN_CODE = pattern(r"\dd6?(?: ?\+\n|\n\+ ?)\d\b(?! ?d\b)")
 _HEADING = re.compile(r"#{1,6} ?|={1,6} ?")
 _BOLD = re.compile(r"\*\*([^*]{1,120})\*\*")
 _QUOTED_VALUE = re.compile(r"""([\w ]{1,40}: )(?:"([^"]*)"|'([^']*)'|[>|][-+]?)""")
@@ -103,7 +107,7 @@ def _mended(lines: list[Line]) -> list[Line]:
         before = groups[-1][1][-1] if groups else ""
         hyphen = re.search(r"([A-Za-z]{1,30})-$", before[-31:])
         rest = re.match(r"[A-Za-z]+", line.text)
-        if before.endswith(SOFT_HYPHEN):
+        if before.endswith(SOFT_HYPHEN) or _BROKEN_CODE.search(f"{before[-8:]}\n{line.text[:8]}"):
             groups[-1][1].append(line.text)
         elif hyphen and rest and not line.bullet:
             if (hyphen[1] + rest[0]).lower() in _WHOLE_WORDS:

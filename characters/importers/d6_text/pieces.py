@@ -62,6 +62,7 @@ _LABEL = pattern(
 )
 _KEPT_LABEL = pattern(rf"{_ANY_POINTS}(?: ?/ ?{_ANY_POINTS}){{0,3}}|[\w\s]{{0,30}}?force[\s-]{{0,2}}sensitiv")
 _AFTER_A_VALUE = pattern(rf"(?:{CODE}|\d|[,;:)/–—-]|\b(?:yes|no|and|except)) ?$")
+_HALF_A_SKILL = pattern(r"\b(?:alien|missile|thrown|heavy|ship|starship)$")  # “alien” above “species: 4D”
 _AFTER_A_STOP = re.compile(r"[.•·|] ?$")
 _ONE_VALUE = ("points", "move", "detail")
 _PROSE = ("powers", "abilities", "weapons", "armor", "gear", "story")
@@ -145,6 +146,8 @@ def _stands_as_label(label: re.Match[str], section: str) -> bool:
     """“Strength 3D” opens a section at a line's start or after a value, but not amid a sentence."""
     text, at, kind = label.string, label.start(), label.lastgroup
     above, _, before = text[max(0, at - 24) : at].rpartition("\n")
+    if kind in ("type", "weapons") and _HALF_A_SKILL.search(above) and not before:
+        return False
     bare = kind in _HEADINGS and label[0][-1] not in ":=–—-"
     if bare:  # “armor” alone on a line may just be the end of a wrapped list
         return not before and (label[0][0].isupper() or section not in _PROSE) and not above.endswith(",")

@@ -41,4 +41,5 @@ def _continues(head: Piece, piece: Piece) -> bool:
         return False
     # In a block laid out by keys, the next key at the same depth is no part of this one.
     sibling = head.label[:1].islower() and piece.line.indent <= head.line.indent and ": " in piece.text
-    return head.kind in _RUNNING and not (sibling and not A_CODE.search(piece.text))
+    keyed = sibling and (head.kind not in RATED or not head.text)
+    return head.kind in _RUNNING and not (keyed and not A_CODE.search(piece.text))
