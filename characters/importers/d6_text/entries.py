@@ -77,6 +77,8 @@ def _unwrapped(pieces: list[Piece]) -> list[tuple[Piece, str]]:
 def _runs_on(above: str, below: str) -> bool:
     if above.endswith((",", ";", "+")) or above.count("(") > above.count(")") or below.startswith("+"):
         return True
+    if above.lower().endswith(("(a)", "(s)")) and not A_CODE.search(above[-12:].rpartition(",")[2]):
+        return True
     if not above or (above.endswith((".", ")")) and not A_CODE.match(below)):
         return False
     tail = A_CODE.split(above)[-1].rpartition(",")[2]
