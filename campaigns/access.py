@@ -66,13 +66,22 @@ def owner_only(view: View) -> View:
 
 def behind_the_screen(view: View) -> View:
     """A GM's page that makes no sense without its secrets."""
+    return gm_only(_with_secrets(view))
 
+
+def may_import(view: View) -> View:
+    """A phone that has just joined too, so that a player can bring their character."""
+    return _only(_with_secrets(view), lambda viewer: viewer.is_gm or bool(viewer.player_id))
+
+
+def _with_secrets(view: View) -> View:
     @wraps(view)
-    def with_secrets(request: HttpRequest, viewer: Viewer, **arguments: Any) -> HttpResponse:
-        viewer.must_see_secrets()
+    def checked(request: HttpRequest, viewer: Viewer, **arguments: Any) -> HttpResponse:
+        if viewer.is_gm:
+            viewer.must_see_secrets()
         return view(request, viewer, **arguments)
 
-    return gm_only(with_secrets)
+    return checked
 
 
 def _only(view: View, admits: Callable[[Viewer], bool]) -> View:

@@ -40,8 +40,7 @@ def take(viewer: Viewer, npc_id: str) -> Sheet:
     kept = shelf(viewer).filter(id=npc_id).first()
     if kept is None:
         raise Refusal("That NPC is no longer in your library.")
-    values = {track: viewer.game.definition("", track).decode(value) for track, value in kept.tracks.items()}
-    return Sheet(kept.prose, values, portrait=bytes(kept.portrait))
+    return Sheet(kept.prose, viewer.game.decode(kept.tracks), portrait=bytes(kept.portrait))
 
 
 def numbered(name: str, taken: Collection[str]) -> str:

@@ -13,6 +13,7 @@ from django.db import transaction
 
 from campaigns import bookkeeping, ledger, prose, undo
 from campaigns.actions import ACTIONS
+from campaigns.backups import automatic
 from campaigns.models import Campaign, Entry, Reversal, Seat
 from campaigns.places import place_named
 from campaigns.viewer import Viewer
@@ -59,7 +60,8 @@ def act(
         dice.finish()
 
     entry = Entry(action=name, typed=dice.typed, bounds_undo=action.bounds_undo)
-    return _write(viewer, entry, key, rule, who)
+    back_up = (lambda _: automatic.after_session()) if name == "end_session" else None
+    return _write(viewer, entry, key, rule, who, then=back_up)
 
 
 def rehearse(viewer: Viewer, name: str, **choices: Any) -> Draft:
@@ -141,12 +143,25 @@ def edit(viewer: Viewer, who: str, changed: Sheet, reason: str = "", *, key: str
         character = _existing(viewer, draft, who)
         bookkeeping.set_values(character, at_once, reason, lead)
         bookkeeping.ask_gm(character, asked, reason)
-        if changed.portrait is not None:
-            prose.hang_portrait(viewer.campaign_id, character, changed.portrait)
-            say(character, f"Changed on {character}’s sheet: portrait.")
         prose.write_sheet(viewer.campaign_id, character, changed)
 
     return _write(viewer, Entry(action="edit"), key, rule, who)
+
+
+def reimport(viewer: Viewer, who: str, changed: Sheet, *, key: str = "") -> Entry | None:
+    """Like `edit`, except that all of a player's values wait for the GM's tap."""
+    if not viewer.may_edit(who, prose=changed.prose) or who == TABLE:
+        raise PermissionDenied
+
+    def rule(draft: Draft) -> None:
+        character = _existing(viewer, draft, who)
+        if viewer.is_gm:
+            bookkeeping.set_values(character, changed.values, lead="An import sets")
+        else:
+            bookkeeping.ask_gm(character, changed.values, "Imported from a file.")
+        prose.write_sheet(viewer.campaign_id, character, changed)
+
+    return _write(viewer, Entry(action="reimport"), key, rule, who)
 
 
 def add_to(

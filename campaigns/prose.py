@@ -15,6 +15,9 @@ _TITLES = {field.name: field.verbose_name for field in Character._meta.fields}
 
 
 def write_sheet(campaign_id: str, character: AnyCharacter, changed: Sheet) -> None:
+    if changed.portrait is not None:
+        hang_portrait(campaign_id, character, changed.portrait)
+        say(character, f"Changed on {character}’s sheet: portrait.")
     if not changed.prose:
         return
     stored = Character.objects.get(seat__campaign_id=campaign_id, seat__subject=character.id)

@@ -42,7 +42,20 @@ def seat_of(campaign_id: str, who: str) -> Seat:
 
 
 def player_for(campaign_id: str, token: str) -> Player:
-    return Player.objects.get_or_create(campaign_id=campaign_id, token_hash=links.hashed(token))[0]
+    with ledger.locked(campaign_id):
+        player, is_new = Player.objects.get_or_create(campaign_id=campaign_id, token_hash=links.hashed(token))
+        if is_new:
+            # Phones that came to import, and never did, make room.
+            idle = Player.objects.filter(campaign_id=campaign_id, seats=None, claim=None).exclude(
+                id=player.id
+            )
+            if idle.count() >= MOST_WAITING:
+                idle.delete()
+        return player
+
+
+def is_asking(player_id: str) -> bool:
+    return Claim.objects.filter(player_id=player_id).exists()
 
 
 def viewer_of(player: Player) -> Viewer:

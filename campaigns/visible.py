@@ -60,6 +60,13 @@ def notes(viewer: Viewer, places: Iterable[str]) -> dict[str, str]:
     return dict.fromkeys(readable, "") | dict(stored.values_list("place", "text"))
 
 
+def as_created(viewer: Viewer, who: str) -> dict[str, Any]:
+    """The tracks with which a character began."""
+    own = Change.objects.filter(heard_by(viewer), subject=who)
+    first = own.filter(track="role").order_by("id").values("entry_id")[:1]
+    return dict(own.filter(entry_id=first).values_list("track", "after"))
+
+
 def portrait(viewer: Viewer, tag: str) -> bytes:
     found = Portrait.objects.filter(campaign_id=viewer.campaign_id, tag=tag).values_list("image", flat=True)
     return bytes(found.first() or b"")

@@ -1,6 +1,6 @@
 """The two games by name, for the code that only has to pick one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,11 +36,15 @@ class Game:
         found = definitions(owner).get(track)
         return found if isinstance(found, Track) and found.free and found.kind is int else None
 
+    def decode(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        """A character's values, from the JSON in which tracks are stored."""
+        return {track: self.definition("", track).decode(value) for track, value in stored.items()}
+
     def sheet_values(self, character: AnyCharacter) -> dict[str, Any]:
         """What a copy of this character would hold, by track."""
         stored = character.draft.tracks(character.id)
         kept = sorted(track for track in stored if track.partition(":")[0] in self.sheet_tracks)
-        return {track: self.definition(character.id, track).decode(stored[track]) for track in kept}
+        return self.decode({track: stored[track] for track in kept})
 
     def sheet_track(self, subject: Subject, track: str) -> Definition[Any] | None:
         """The definition of a track that people see and set, if the subject has one of this name."""

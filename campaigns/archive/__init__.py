@@ -9,13 +9,24 @@ from campaigns.archive import checks, text
 from campaigns.archive.cast import characters_in
 from campaigns.archive.format import MOST_BYTES, CampaignFile
 from campaigns.archive.text import is_campaign
+from characters import importers
+from characters.importers.reading import Reading
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import User
 
     from campaigns.models import Campaign
 
-__all__ = ["MOST_BYTES", "CampaignFile", "characters_in", "is_campaign", "read", "restore", "write"]
+__all__ = [
+    "MOST_BYTES",
+    "CampaignFile",
+    "characters_in",
+    "is_campaign",
+    "read",
+    "read_characters",
+    "restore",
+    "write",
+]
 
 
 def write(campaign_id: str) -> bytes:
@@ -30,6 +41,11 @@ def read(data: bytes) -> CampaignFile:
     file = text.parse(data)
     checks.check(file)
     return file
+
+
+def read_characters(data: bytes) -> Reading:
+    """The characters in any file, a campaign's among them."""
+    return characters_in(read(data)) if is_campaign(data) else importers.read(data)
 
 
 def restore(file: CampaignFile, gm: "User", name: str | None = None) -> "Campaign":

@@ -1,8 +1,10 @@
 from campaigns.models.belongings import LibraryNpc, Note, Portrait
 from campaigns.models.ledger import Change, Current, Entry, Line, Reversal
 from campaigns.models.table import Campaign, Claim, Link, Player, Seat
+from campaigns.models.uploads import Arrival, Upload
 
 __all__ = [
+    "Arrival",
     "Campaign",
     "Change",
     "Claim",
@@ -16,4 +18,5 @@ __all__ = [
     "Portrait",
     "Reversal",
     "Seat",
+    "Upload",
 ]

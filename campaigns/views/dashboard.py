@@ -1,6 +1,7 @@
 """The GM's screens, and the stream that keeps every screen live."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import access, channels, live, play, reports, screens, seating, visible
@@ -27,6 +28,8 @@ def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _dashboard(request, viewer)
     if viewer.is_table_screen:
         return _table_screen(request, viewer)
+    if viewer.is_waiting and not seating.is_asking(viewer.player_id):
+        return go_to(request, reverse("join"))
     if viewer.is_waiting:
         return page(request, viewer, "waiting.html", phone=seating.phone_number(viewer.player_id))
     board = screens.board_for(viewer)

@@ -35,11 +35,16 @@ def pick(request: HttpRequest, code: str) -> HttpResponse:
     # Given out before the tap, so that a double tap is one phone and not two.
     token = access.token_of(request, campaign.id) or links.new_token()
     if request.method == "POST":
+        brings_own = "import" in request.POST
         try:
-            seating.pick(campaign.id, token, request.POST.get("who", ""))
+            if brings_own:
+                seating.player_for(campaign.id, token)
+            else:
+                seating.pick(campaign.id, token, request.POST.get("who", ""))
         except Refusal as refusal:
             return refuse(request, str(refusal))
-        return access.remember(redirect("table", "play", campaign.id), campaign.id, token)
+        onward = redirect("import" if brings_own else "table", "play", campaign.id)
+        return access.remember(onward, campaign.id, token)
     player = access.player_of(request, campaign.id)
     context = {
         "code": campaign.join_code,

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import play, screens, visible
-from campaigns.access import at_door, at_table
+from campaigns.access import at_door, at_table, gm_only
 from campaigns.viewer import Viewer
 from campaigns.views.errors import refuse_form
 from campaigns.views.pages import answer, key_of, page
@@ -27,6 +27,12 @@ def party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     notes = visible.notes(viewer, ["party-gear", "party-notes", "ship"])
     context = {name.replace("-", "_"): text for name, text in notes.items()}
     return page(request, viewer, "party.html", board=screens.board_for(viewer), **context)
+
+
+@gm_only
+@require_safe
+def printed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return page(request, viewer, "print_party.html", board=screens.board_for(viewer))
 
 
 @at_table

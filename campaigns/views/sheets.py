@@ -12,9 +12,10 @@ from campaigns.access import at_table
 from campaigns.routes import at
 from campaigns.viewer import Viewer
 from campaigns.views.errors import refuse_form
-from campaigns.views.pages import answer, go_to, key_of, page
+from campaigns.views.pages import answer, download, go_to, key_of, page
 from characters.forms import blank_form, character_form
 from characters.forms.tracks import TracksForm
+from characters.importers import own
 from forcerules.cast import Role
 
 LATEST_LINES = 12
@@ -92,6 +93,23 @@ def menu(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
     card = _own_card(viewer, who)
     others = {each: name for each, name in card.draft.names.items() if each in viewer.subjects - {who}}
     return page(request, viewer, "menu.html", c=card, others=others.items())
+
+
+@at_table
+@require_safe
+def export(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
+    card = _own_card(viewer, who)
+    sheet = visible.sheet(viewer, card)
+    if not card.npc:
+        sheet.prose.pop("gm_notes", None)  # whoever exports it, the file may well go to its player
+    return download(own.write(viewer.game.name, sheet, card.npc), str(card), "json")
+
+
+@at_table
+@require_safe
+def printed(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
+    card = _own_card(viewer, who)
+    return page(request, viewer, "print_sheet.html", c=card, prose=visible.prose(viewer, who, card.role))
 
 
 def _own_card(viewer: Viewer, who: str) -> screens.AnyCard:

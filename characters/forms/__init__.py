@@ -6,9 +6,11 @@ from typing import Any
 from characters.forms import d6, ffg
 from characters.forms.tracks import TracksForm
 from characters.games import AnyCharacter, Game
+from characters.sheets import Sheet
 from forcerules.cast import Role
 from forcerules.d6.table import Character as D6Character
 from forcerules.draft import Draft
+from forcerules.tracks import encode
 
 
 def character_form(
@@ -22,3 +24,12 @@ def character_form(
 def blank_form(game: Game, role: Role, data: Mapping[str, Any] | None) -> TracksForm:
     nobody = game.character(Draft({"new": {"role": role}}, {"new": ""}), "new")
     return character_form(nobody, {"name": "", "description": ""}, data, new=True)
+
+
+def preview_form(game: Game, role: Role, sheet: Sheet, data: Mapping[str, Any] | None) -> TracksForm:
+    """The form of a character who exists only in a file. Its own sheet is the corrections."""
+    tracks = {track: encode(value) for track, value in sheet.values.items() if value is not None}
+    character = game.character(Draft({"new": tracks | {"role": role}}, {"new": ""}), "new")
+    form = character_form(character, {"description": ""} | sheet.prose, data)
+    form.texts = form.add_prose({name: text for name, text in sheet.prose.items() if name not in form.prose})
+    return form

@@ -23,6 +23,7 @@ class TracksForm(forms.Form):
         self.subject, self.new = subject, new
         self.tracks: list[str] = []
         self.prose: list[str] = []
+        self.texts: list[forms.BoundField] = []  # long prose, where a form shows any
 
     def add_tracks(self, tracks: Iterable[str], **options: Any) -> list[forms.BoundField]:
         added = []

@@ -19,4 +19,6 @@ class Imported:
 class Reading:
     format: str  # in words, such as "OggDude character"
     characters: list[Imported]
-    left_out: list[str] = field(default_factory=list)  # a sentence for each item of a pack that is no character
+    left_out: list[str] = field(
+        default_factory=list
+    )  # a sentence for each item of a pack that is no character

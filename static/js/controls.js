@@ -89,6 +89,7 @@
       setTimeout(showRealDice);
     }
     if (target.dataset.copies) copy(target);
+    if (target.closest("[data-print]")) print();
     if (target.closest("[data-theme-switch]")) {
       const root = document.documentElement.dataset;
       root.theme = root.theme === "light" ? "dark" : "light";

@@ -62,6 +62,10 @@ COMMON_MOVES = {
     "approve": lambda pick: pick.prompt("requests"),
     "decline": lambda pick: pick.prompt("requests"),
     "announce": lambda pick: {"text": "A door opens."},
+    "reveal": nothing,
+    "hide": nothing,
+    "retire": nothing,
+    "bring_back": nothing,
 }
 
 

@@ -6,10 +6,11 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns import access, links, play, seating
+from campaigns import access, links, play, seating, uploads
 from campaigns.actions import ACTIONS
 from campaigns.actions.action import By
 from campaigns.models import Campaign, Claim, Link
+from characters.importers.reading import Imported, Reading
 from characters.sheets import Sheet
 from forcerules.cast import Role
 from forcerules.draft import TABLE
@@ -53,6 +54,7 @@ ROWS = [
     Row("write", GMS, ("ana", "gm_notes"), method="POST"),
     Row("menu", OWNER, ("ana",)),
     Row("log", SEATED),
+    Row("log-csv", SEATED),
     Row("story", SEATED),
     Row("chapter", SEATED, ("session", "1")),
     Row("chapter", SEATED, ("adventure", "1"), game="ffg"),
@@ -62,6 +64,7 @@ ROWS = [
     Row("adventure-end", GMS),
     Row("conflict", GMS, game="ffg"),
     Row("options", GMS),
+    Row("export-campaign", GMS),
     Row("archive", GMS, method="POST"),
     Row("delete", OWNING_GM, method="POST"),
     Row("hide-secrets", GMS, method="POST"),
@@ -75,6 +78,12 @@ ROWS = [
     Row("copy", GMS, ("hidden",), method="POST"),
     Row("keep", GMS, ("hidden",), method="POST"),
     Row("library", GMS),
+    Row("export-character", OWNER, ("ana",)),
+    Row("print", OWNER, ("ana",)),
+    Row("print-party", GMS),
+    Row("import", KNOWN),
+    Row("upload", OWNING_GM, ("upload",)),
+    Row("arrival", OWNING_GM, ("upload", "0")),
     Row("screen-link", GMS, method="POST"),
     Row("revoke-screens", GMS, method="POST"),
     Row("invite", GMS),
@@ -88,7 +97,7 @@ ROWS = [
 ]
 # Open to all, or to whoever holds the code or the link in the address.
 PUBLIC = {"front", "healthz", "sign-in", "sign-out", "link", "join", "pick", "join-new"}
-ANY_GM = {"new-campaign"}
+ANY_GM = {"new-campaign", "import-campaign"}
 
 FIELDS = {
     "force_points": 9,
@@ -130,7 +139,9 @@ class Crowd:
         seating.remove_player(table.campaign.id, cy)
         seating.remove_co_gm(table.campaign.id, "gone")
         play.edit(table.gm, ana, Sheet(portrait=b"a picture"))
+        reading = Reading("A test", [Imported(game, Sheet({"name": "Di"}))])
         self.ids = {
+            "upload": uploads.keep(table.gm, reading).id,
             "portrait": table[ana].portrait,
             "ana": ana,
             "hidden": table.add("Spy", role=Role.HIDDEN),

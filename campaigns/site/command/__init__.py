@@ -10,10 +10,31 @@ import sys
 from collections.abc import Sequence
 
 from campaigns import __version__
-from campaigns.site.command import check, demo, odds, password, serve, serving
+from campaigns.site.command import (
+    backup,
+    check,
+    demo,
+    export,
+    import_,
+    odds,
+    password,
+    restore,
+    serve,
+    serving,
+)
 from campaigns.site.command.startup import Stop
 
-SUBCOMMANDS = {"serve": serve, "demo": demo, "check": check, "password": password, "odds": odds}
+SUBCOMMANDS = {
+    "serve": serve,
+    "demo": demo,
+    "export": export,
+    "backup": backup,
+    "restore": restore,
+    "check": check,
+    "password": password,
+    "odds": odds,
+    "import": import_,
+}
 
 
 def parser() -> argparse.ArgumentParser:

@@ -1,0 +1,43 @@
+"""What was read from a file, kept for a day while somebody looks it over. It is no part of the campaign."""
+
+from django.db import models
+
+from campaigns.models.table import Campaign
+from forcerules.prompts import new_id
+
+
+class Upload(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="uploads")
+    holder = models.CharField(max_length=160)
+    at = models.DateTimeField(auto_now_add=True)
+    format = models.CharField(max_length=200)
+    left_out = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.format
+
+
+class Arrival(models.Model):
+    """One of an upload's characters."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="arrivals")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=200)
+    npc = models.BooleanField()
+    prose = models.JSONField()
+    tracks = models.JSONField()
+    portrait = models.BinaryField(default=b"")
+    not_understood = models.JSONField()
+    done = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> str:
+        """However often it is sent, it comes in once."""
+        return f"{self.upload_id}-{self.number}"

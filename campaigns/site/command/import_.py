@@ -1,0 +1,124 @@
+"""Import characters into a campaign, or a whole campaign from its export."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from campaigns.site.command import startup
+from campaigns.site.folder import DataFolder
+
+if TYPE_CHECKING:
+    from characters.importers.reading import Reading
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="its format is recognised by its content")
+    parser.add_argument(
+        "--campaign", metavar="NAME", default="", help="where characters go, or a whole campaign's new name"
+    )
+    parser.add_argument(
+        "--as", dest="role", choices=["player", "npc"], default="", help="(default: as the file says)"
+    )
+    parser.add_argument(
+        "--gm", metavar="NAME", default="", help="who gets a whole campaign, among several GMs"
+    )
+    parser.add_argument("--dry-run", action="store_true", default=False, help="only print what was read")
+    parser.add_argument("--json", action="store_true", default=False, help="with --dry-run, print it as JSON")
+    startup.add_data_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from campaigns import archive
+    from forcerules.refusal import Refusal
+
+    if arguments.json and not arguments.dry_run:
+        raise startup.Stop("--json goes with --dry-run.")
+    try:
+        data = _contents(arguments.file)
+        if arguments.dry_run:
+            _describe(archive.read_characters(data), arguments.json)
+        else:
+            _import(data, arguments)
+    except Refusal as refusal:
+        raise startup.Stop(f"{arguments.file.name}: {refusal}") from None
+
+
+def _contents(file: Path) -> bytes:
+    from campaigns import archive
+
+    try:
+        with file.open("rb") as opened:
+            return opened.read(archive.MOST_BYTES + 1)
+    except OSError as error:
+        raise startup.Stop(f"Can't read {file}: {error.strerror}.") from None
+
+
+def _describe(reading: "Reading", as_json: bool) -> None:
+    from characters.importers.summary import summary
+
+    if as_json:
+        print(json.dumps([summary(each) for each in reading.characters], indent=2))
+        for reason in reading.left_out:
+            print(f"Left out: {reason}", file=sys.stderr)
+        return
+    print(f"Read as: {reading.format}")
+    for each in reading.characters:
+        _report(f"{each.sheet.prose['name']} ({each.game.upper()})", each.not_understood)
+    for reason in reading.left_out:
+        print(f"Left out: {reason}")
+
+
+def _import(data: bytes, arguments: argparse.Namespace) -> None:
+    from campaigns import archive
+
+    whole = archive.is_campaign(data)
+    if not whole and not arguments.campaign:
+        raise startup.Stop("Say where the characters go with --campaign NAME, or only look with --dry-run.")
+    folder = DataFolder.chosen(arguments.data)
+    startup.open_existing(folder)
+    with startup.using(folder):
+        if whole:
+            _import_campaign(data, arguments.campaign, arguments.gm)
+        else:
+            _import_characters(archive.read_characters(data), arguments.campaign, arguments.role)
+
+
+def _import_characters(reading: "Reading", campaign_name: str, role_name: str) -> None:
+    from campaigns import importing, ledger
+    from campaigns.site.command.choosing import campaign_named
+    from campaigns.viewer import Viewer
+
+    campaign = campaign_named(campaign_name)
+    viewer = Viewer.gm(campaign, campaign.owner.username)
+    reading, role = importing.for_campaign(viewer, reading), importing.ROLES.get(role_name)
+    with ledger.locked(campaign.id):  # all of them, or none
+        updates = [importing.bring_in(viewer, each, role) for each in reading.characters]
+    for each, update in zip(reading.characters, updates, strict=True):
+        if update is None:
+            notes = importing.completed(viewer, each, role or importing.role_for(viewer, each)).not_understood
+            _report(f"Added {each.sheet.prose['name']}", notes)
+        else:
+            _report(f"Updated {update.name}", [*map(str, update.differences), *each.not_understood])
+    for reason in reading.left_out:
+        print(f"Left out: {reason}")
+
+
+def _import_campaign(data: bytes, name: str, gm_name: str) -> None:
+    from django.contrib.auth.models import User
+
+    from campaigns import archive
+
+    file, everyone = archive.read(data), list(User.objects.order_by("username"))
+    if not everyone:
+        raise startup.Stop("A campaign needs a GM. Start Force Ledger, open its set-up link, and try again.")
+    gms = [gm for gm in everyone if gm_name in ("", gm.username)]
+    if len(gms) != 1:
+        raise startup.Stop(f"Name the GM with --gm: {', '.join(gm.username for gm in everyone)}.")
+    campaign = archive.restore(file, gms[0], name or None)
+    print(f"Imported as a new campaign of {gms[0].username}'s: {campaign.name}")
+
+
+def _report(heading: str, notes: list[str]) -> None:
+    print(heading, *(f"  {note}" for note in notes), sep="\n")

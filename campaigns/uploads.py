@@ -1,0 +1,61 @@
+"""Keeping a reading between its preview and its import."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+
+from campaigns.models import Arrival, Upload
+from campaigns.viewer import Viewer
+from characters.importers.reading import Imported, Reading
+from characters.sheets import Sheet
+from forcerules.tracks import encode
+
+KEPT_FOR = timedelta(days=1)
+KEPT_FOR_EACH = 3
+
+
+def _holder(viewer: Viewer) -> str:
+    return f"gm {viewer.name}" if viewer.is_gm else f"player {viewer.player_id}"
+
+
+@transaction.atomic
+def keep(viewer: Viewer, reading: Reading) -> Upload:
+    Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+    own = Upload.objects.filter(campaign_id=viewer.campaign_id, holder=_holder(viewer)).order_by("-at")
+    Upload.objects.filter(id__in=list(own.values_list("id", flat=True)[KEPT_FOR_EACH - 1 :])).delete()
+    upload = Upload.objects.create(
+        campaign_id=viewer.campaign_id,
+        holder=_holder(viewer),
+        format=reading.format,
+        left_out=reading.left_out,
+    )
+    Arrival.objects.bulk_create(
+        Arrival(
+            upload=upload,
+            number=number,
+            name=each.sheet.prose["name"],
+            npc=each.npc,
+            prose=each.sheet.prose,
+            tracks=encode(each.sheet.values),
+            portrait=each.sheet.portrait or b"",
+            not_understood=each.not_understood,
+        )
+        for number, each in enumerate(reading.characters)
+    )
+    return upload
+
+
+def find(viewer: Viewer, upload_id: str) -> Upload:
+    upload = Upload.objects.filter(
+        id=upload_id, campaign_id=viewer.campaign_id, holder=_holder(viewer)
+    ).first()
+    if upload is None:
+        raise Http404
+    return upload
+
+
+def as_imported(viewer: Viewer, arrival: Arrival) -> Imported:
+    sheet = Sheet(arrival.prose, viewer.game.decode(arrival.tracks), portrait=bytes(arrival.portrait))
+    return Imported(viewer.game.name, sheet, arrival.npc, arrival.not_understood)

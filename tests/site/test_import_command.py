@@ -1,0 +1,34 @@
+import json
+
+from tests.campaigns.test_importing import KIRA
+from tests.servers import Server, forceledger
+
+
+def test_a_dry_run_needs_no_data_folder(tmp_path):
+    (file := tmp_path / "kira.xml").write_text(KIRA, encoding="utf-16")
+    done = forceledger("import", file, "--dry-run", "--json", "--data", tmp_path / "none")
+    [kira] = json.loads(done.stdout)
+    assert (kira["name"], kira["skills"]["blaster"]) == ("Kira Sol", "4D+1")
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_missing_or_broken_file_gets_one_line(tmp_path):
+    (tmp_path / "broken.json").write_text('{"name": ')
+    for name in ("missing.json", "broken.json"):
+        done = forceledger("import", tmp_path / name, "--dry-run")
+        assert (done.returncode, done.stderr.count("\n"), name in done.stderr) == (1, 1, True)
+
+
+def test_characters_and_a_whole_campaign_go_into_a_served_folder(tmp_path):
+    (file := tmp_path / "kira.txt").write_text(KIRA)
+    with Server("demo") as server:
+        into = ("--campaign", "embers of karth reach", "--data", server.data)
+        assert forceledger("import", file, *into).stdout.startswith("Added Kira Sol")
+        file.write_text(KIRA.replace("4D+1", "5D"))
+        assert "Blaster: 4D+1 -> 5D" in forceledger("import", file, *into).stdout
+
+        assert forceledger("export", tmp_path / "all.json", *into).returncode == 0
+        assert "new campaign" in forceledger("import", tmp_path / "all.json", "--data", server.data).stdout
+        ambiguous = forceledger("import", file, *into)
+        assert (ambiguous.returncode, ambiguous.stdout) == (1, "")
+        assert forceledger("check", "--data", server.data).returncode == 0
