@@ -12,18 +12,21 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaigns import links, seating
 from campaigns.models import Campaign, Player
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from campaigns.views.errors import refuse
 from forcerules.refusal import Refusal
 
 View = Callable[..., HttpResponse]
 HIDE_SECRETS = "hide_secrets"  # a cookie: it is this screen that others can see
+_OF_A_CAMPAIGN = ("id", "name", "game", "archived")
 LONGEST_COOKIE_AGE = 400 * 24 * 60 * 60  # browsers allow no more
 
 
@@ -97,8 +100,7 @@ def _only(view: View, admits: Callable[[Viewer], bool]) -> View:
 def _viewer(request: HttpRequest, door: str, campaign_id: str) -> Viewer | None:
     kind, _, detail = door.partition("-")
     if kind == "play":
-        player = player_of(request, campaign_id)
-        return seating.viewer_of(player) if player else None
+        return player_at(request, campaign_id)
     if kind == "tv":
         link = links.find(detail)
         if not (link and link.campaign and link.is_table_screen and link.campaign_id == campaign_id):
@@ -106,10 +108,10 @@ def _viewer(request: HttpRequest, door: str, campaign_id: str) -> Viewer | None:
         return Viewer.of(link.campaign, door, only_looks=True)
     if not request.user.is_authenticated:
         return None
-    campaign, name = (
-        get_object_or_404(Campaign, id=campaign_id, gms=request.user),
-        request.user.get_username(),
-    )
+    found = _run_by(campaign_id, request.user.pk)
+    if not found:
+        raise Http404
+    campaign, name = _campaign(found[0]), request.user.get_username()
     if kind == "as":
         subjects = seating.played_with(campaign_id, detail)
         if not subjects:
@@ -134,13 +136,27 @@ def token_of(request: HttpRequest, campaign_id: str) -> str:
     return request.COOKIES.get(player_cookie(campaign_id), "")
 
 
-def player_of(request: HttpRequest, campaign_id: str) -> Player | None:
-    token_hash = links.hashed(token_of(request, campaign_id))
-    return (
-        Player.objects.select_related("campaign")
-        .filter(campaign_id=campaign_id, token_hash=token_hash)
-        .first()
-    )
+def player_at(request: HttpRequest, campaign_id: str) -> Viewer | None:
+    seats = _seats_of(campaign_id, links.hashed(token_of(request, campaign_id)))
+    if not seats:
+        return None
+    player_id, _, *campaign = seats[0]
+    return Viewer.player(_campaign(campaign), player_id, frozenset(row[1] for row in seats if row[1]))
+
+
+@prepared
+def _seats_of(campaign_id: str, token_hash: str) -> QuerySet[Any, Any]:
+    player = Player.objects.filter(campaign_id=campaign_id, token_hash=token_hash)
+    return player.values_list("id", "seats__subject", *(f"campaign__{field}" for field in _OF_A_CAMPAIGN))
+
+
+@prepared
+def _run_by(campaign_id: str, user_id: int) -> QuerySet[Any, Any]:
+    return Campaign.objects.filter(id=campaign_id, gms=user_id).values_list(*_OF_A_CAMPAIGN)
+
+
+def _campaign(row: list[Any]) -> Campaign:
+    return Campaign.from_db(None, _OF_A_CAMPAIGN, row)
 
 
 def players_of(request: HttpRequest) -> list[Player]:

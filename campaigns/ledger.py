@@ -3,14 +3,17 @@
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from django.db import transaction
+import msgspec
+from django.db import connection, transaction
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from campaigns import channels, live
 from campaigns.models import Campaign, Change, Current, Entry, Line, Seat
+from campaigns.prepared import insert, prepared
 from campaigns.viewer import Viewer
 from characters.games import Game
 from forcerules import draft as drafts
@@ -24,8 +27,8 @@ _writers = threading.RLock()
 
 @contextmanager
 def in_turn() -> Iterator[None]:
-    """A transaction that waits in the writers' queue."""
-    with _writers, transaction.atomic():
+    """A transaction that waits in the writers' queue. PostgreSQL needs none: it locks a campaign's row."""
+    with nullcontext() if connection.features.has_select_for_update else _writers, transaction.atomic():
         yield
 
 
@@ -33,17 +36,31 @@ def in_turn() -> Iterator[None]:
 def locked(campaign_id: str) -> Iterator[bool]:
     """A transaction in which nobody else changes this campaign. Gives whether it is archived."""
     with in_turn():
-        row = Campaign.objects.select_for_update().filter(id=campaign_id).values_list("archived").first()
-        if row is None:
+        found = _lock(campaign_id)
+        if not found:
             raise Refusal("This campaign has been deleted.")
-        yield row[0]
+        yield found[0][0]
+
+
+@prepared
+def _lock(campaign_id: str) -> QuerySet[Any, Any]:
+    return Campaign.objects.select_for_update().filter(id=campaign_id).values_list("archived")
 
 
 def current(campaign_id: str) -> tuple[dict[str, dict[str, Any]], dict[str, str]]:
     """Every subject's tracks, and the characters' names in the order in which they came."""
-    values = dict(Current.objects.filter(campaign_id=campaign_id).values_list("subject", "tracks"))
-    names = dict(Seat.objects.filter(campaign_id=campaign_id).values_list("subject", "character__name"))
-    return values, names
+    values = {subject: msgspec.json.decode(tracks) for subject, tracks in _stored(campaign_id)}
+    return values, dict(_names(campaign_id))
+
+
+@prepared
+def _stored(campaign_id: str) -> QuerySet[Any, Any]:
+    return Current.objects.filter(campaign_id=campaign_id).values_list("subject", Cast("tracks", TextField()))
+
+
+@prepared
+def _names(campaign_id: str) -> QuerySet[Any, Any]:
+    return Seat.objects.filter(campaign_id=campaign_id).values_list("subject", "character__name")
 
 
 def load(campaign_id: str) -> Draft:
@@ -53,35 +70,31 @@ def load(campaign_id: str) -> Draft:
 def append(viewer: Viewer, draft: Draft, entry: Entry) -> Entry:
     """Store all that a draft changed and said as one entry, and wake those who may know of it."""
     campaign_id, table = viewer.campaign_id, viewer.game.table(draft)
-    changes = [
-        Change(campaign_id=campaign_id, audience=_audience(viewer.game, draft, change), **vars(change))
-        for change in draft.changes()
-    ]
-    lines = [Line(campaign_id=campaign_id, **asdict(line)) for line in draft.lines]
+    changes = [vars(each) | {"audience": _audience(viewer.game, draft, each)} for each in draft.changes()]
+    lines = msgspec.to_builtins(draft.lines)
     entry.campaign_id, entry.reads = campaign_id, _by_subject(draft.reads)
     entry.undoable = entry.undoable and bool(changes)
     # An adventure's end belongs to the adventure that it ends, a session's start to the one that it starts.
     entry.session, entry.adventure = table.session, min(entry.adventure or table.adventure, table.adventure)
     entry.save(force_insert=True)
-    rows: list[Line | Change] = [*lines, *changes]
-    for row in rows:
-        row.entry = entry
-    Line.objects.bulk_create(lines)
-    Change.objects.bulk_create(changes)
-    _keep_current(campaign_id, draft, {change.subject for change in changes})
-    live.signal(
-        name for row in rows for name in channels.for_audience(campaign_id, row.audience, row.subject)
-    )
+    insert(Line, lines, campaign=campaign_id, entry=entry.id)
+    insert(Change, changes, campaign=campaign_id, entry=entry.id)
+    touched = [{"subject": who, "tracks": draft.tracks(who)} for who in {each["subject"] for each in changes}]
+    insert(Current, touched, replacing=("campaign", "subject"), campaign=campaign_id)
+    heard = {(row["audience"], row["subject"]) for row in (*lines, *changes)}
+    live.signal(name for audience, who in heard for name in channels.for_audience(campaign_id, audience, who))
     return entry
 
 
-def _keep_current(campaign_id: str, draft: Draft, subjects: set[str]) -> None:
-    Current.objects.bulk_create(
-        [Current(campaign_id=campaign_id, subject=who, tracks=draft.tracks(who)) for who in sorted(subjects)],
-        update_conflicts=True,
-        unique_fields=["campaign", "subject"],
-        update_fields=["tracks"],
-    )
+def answered(campaign_id: str, key: str) -> Entry | None:
+    """The entry that a form's key has made already."""
+    found = _with_key(campaign_id, key)
+    return Entry.objects.get(id=found[0][0]) if found else None
+
+
+@prepared
+def _with_key(campaign_id: str, key: str) -> QuerySet[Any, Any]:
+    return Entry.objects.filter(campaign_id=campaign_id, key=key).values_list("id")
 
 
 def _audience(game: Game, draft: Draft, change: drafts.Change) -> Audience:

@@ -14,6 +14,7 @@ from django.db import transaction
 from campaigns import bookkeeping, ledger, prose, undo
 from campaigns.actions import ACTIONS
 from campaigns.backups import automatic
+from campaigns.guards import quotas
 from campaigns.models import Campaign, Entry, Reversal, Seat
 from campaigns.places import place_named
 from campaigns.viewer import Viewer
@@ -75,6 +76,7 @@ def rehearse(viewer: Viewer, name: str, **choices: Any) -> Draft:
 
 @transaction.atomic
 def create_campaign(gm: User, name: str, game: str) -> Campaign:
+    quotas.must_have_room_for_a_campaign(gm)
     campaign = Campaign.objects.create(name=name, game=game, owner=gm)
     campaign.gms.add(gm)
     viewer = Viewer.gm(campaign, gm.get_username())
@@ -222,7 +224,7 @@ def _write(
     with ledger.locked(viewer.campaign_id) as archived:
         if archived:
             raise Refusal("This campaign is archived. The GM can reopen it.")
-        if key and (first := Entry.objects.filter(campaign_id=viewer.campaign_id, key=key).first()):
+        if key and (first := ledger.answered(viewer.campaign_id, key)):
             return first
         draft = ledger.load(viewer.campaign_id)
         entry.adventure = viewer.game.table(draft).adventure

@@ -1,12 +1,15 @@
 """Who plays which character. None of this is play, so none of it is in the ledger."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
 from campaigns import channels, ledger, links, live
 from campaigns.models import Campaign, Claim, Link, Player, Seat
 from campaigns.models.table import new_join_code
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from forcerules.cast import Role, in_play
 from forcerules.draft import Audience
@@ -80,9 +83,14 @@ def pick(campaign_id: str, token: str, who: str) -> None:
 
 
 def claims(campaign_id: str) -> list[dict[str, str]]:
-    waiting = Claim.objects.filter(seat__campaign_id=campaign_id).order_by("seat_id", "id")
-    rows = waiting.values_list("id", "seat__character__name", "player_id")
+    rows = _claims(campaign_id)
     return [{"id": claim, "name": name, "phone": phone_number(player)} for claim, name, player in rows]
+
+
+@prepared
+def _claims(campaign_id: str) -> QuerySet[Any, Any]:
+    waiting = Claim.objects.filter(seat__campaign_id=campaign_id).order_by("seat_id", "id")
+    return waiting.values_list("id", "seat__character__name", "player_id")
 
 
 def phone_number(player_id: str) -> str:

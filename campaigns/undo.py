@@ -2,8 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaigns.models import Change, Entry, Line
+from campaigns.prepared import prepared
 from characters.games import Game
 from forcerules import draft as drafts
 from forcerules.draft import ANY, Audience, Draft
@@ -12,8 +16,13 @@ from forcerules.refusal import Refusal
 
 def reach(campaign_id: str) -> int:
     """The id of the earliest entry that can still be undone."""
+    return next((row[0] for row in _last_bound(campaign_id)), 0)
+
+
+@prepared
+def _last_bound(campaign_id: str) -> QuerySet[Any, Any]:
     bounds = Entry.objects.filter(campaign_id=campaign_id, bounds_undo=True, reversal=None)
-    return bounds.order_by("-id").values_list("id", flat=True).first() or 0
+    return bounds.order_by("-id").values_list("id")[:1]
 
 
 def with_dependents(campaign_id: str, game: Game, ref: str) -> list[Entry]:

@@ -3,16 +3,19 @@
 A hidden track isn't masked but left out, so it reads as its default and no template can give it away.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Q, QuerySet
+import msgspec
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from campaigns import ledger, undo
 from campaigns.models import Change, Entry, Line, Note, Portrait
 from campaigns.places import place_named
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 from characters.games import AnyCharacter
 from characters.labels import in_words
@@ -25,6 +28,7 @@ from forcerules.draft import Line as Sentence
 
 LINES_A_PAGE = 60
 HISTORY_LENGTH = 30
+_DICE = msgspec.json.Decoder(tuple[Die, ...])
 
 
 def state(viewer: Viewer) -> Draft:
@@ -37,8 +41,10 @@ def state(viewer: Viewer) -> Draft:
 def _tracks(viewer: Viewer, who: str, tracks: Mapping[str, Any]) -> dict[str, Any]:
     role = tracks.get("role")
     if who == TABLE or role == Role.PLAYER:
-        heard = {audience for audience in Audience if viewer.hears(audience, who)}
-        return {t: value for t, value in tracks.items() if viewer.game.definition(who, t).audience in heard}
+        heard = viewer.game.heard_tracks(
+            who == TABLE, tuple(each for each in Audience if viewer.hears(each, who))
+        )
+        return {track: value for track, value in tracks.items() if track.partition(":")[0] in heard}
     return {track: tracks[track] for track in KNOWN_OF_AN_NPC if track in tracks} if role == Role.NPC else {}
 
 
@@ -121,19 +127,26 @@ def log(viewer: Viewer, *, before: str = "", most: int = LINES_A_PAGE, matching:
 
     With `matching`, only the entries in which the viewer hears such a line.
     """
-    found = lines(viewer)
-    if before:
-        start = Entry.objects.filter(campaign_id=viewer.campaign_id, ref=before).values("id")
-        found = found.filter(entry_id__lt=start)
     if matching:
-        hits = found.filter(matching).order_by("-id").values_list("entry_id", flat=True)
+        hits = _older(viewer, before).filter(matching).order_by("-id").values_list("entry_id", flat=True)
         return _page_of(viewer, list(hits[: most + 1]), most)
-    entries = _entries(viewer, found.order_by("-id")[: most + 1])
+    rows = _rows(_older(viewer, before))[: most + 1] if before else _latest(viewer, most + 1)
+    entries = _entries(viewer, rows)
     if sum(len(entry.lines) for entry in entries) <= most:
         return LogPage(entries)
     # The last entry may be cut short. It opens the next page, unless it is the only one.
     entries = entries[:-1] or entries_by_id(viewer, [entries[0].id])
     return LogPage(entries, entries[-1].ref)
+
+
+def _older(viewer: Viewer, before: str) -> QuerySet[Line]:
+    start = Entry.objects.filter(campaign_id=viewer.campaign_id, ref=before).values("id")
+    return lines(viewer).filter(entry_id__lt=start) if before else lines(viewer)
+
+
+@prepared
+def _latest(viewer: Viewer, count: int) -> QuerySet[Any, Any]:
+    return _rows(lines(viewer))[:count]
 
 
 def _page_of(viewer: Viewer, hits: list[int], most: int) -> LogPage:
@@ -142,7 +155,7 @@ def _page_of(viewer: Viewer, hits: list[int], most: int) -> LogPage:
 
 
 def entries_by_id(viewer: Viewer, ids: Iterable[int]) -> list[LogEntry]:
-    return _entries(viewer, lines(viewer).filter(entry_id__in=list(ids)).order_by("-id"))
+    return _entries(viewer, _rows(lines(viewer).filter(entry_id__in=list(ids))))
 
 
 def history(viewer: Viewer, who: str, track: str) -> list[LogEntry]:
@@ -160,20 +173,21 @@ def history(viewer: Viewer, who: str, track: str) -> list[LogEntry]:
     return entries
 
 
-_OF_ENTRY = ("ref", "action", "actor", "at", "typed", "session", "reversal", "undoable")
-_COLUMNS = ("entry_id", "subject", "audience", "text", "working", "dice", "moment")
+def _rows(found: QuerySet[Line]) -> QuerySet[Any, Any]:
+    of_line = ("subject", "audience", "text", "working", Cast("dice", TextField()), "moment")
+    of_entry = ("id", "ref", "action", "actor", "at", "typed", "session", "reversal", "undoable")
+    return found.order_by("-id").values_list(*of_line, *(f"entry__{column}" for column in of_entry))
 
 
-def _entries(viewer: Viewer, newest_first: QuerySet[Line]) -> list[LogEntry]:
+def _entries(viewer: Viewer, newest_first: Iterable[Sequence[Any]]) -> list[LogEntry]:
     reach = undo.reach(viewer.campaign_id) if viewer.is_gm else None
     entries: dict[int, LogEntry] = {}
-    for row in newest_first.values_list(*_COLUMNS, *(f"entry__{column}" for column in _OF_ENTRY)):
-        entry_id, subject, audience, text, working, dice, moment, *of_entry = row
+    for subject, audience, text, working, dice, moment, entry_id, *of_entry in newest_first:
         if entry_id not in entries:
             ref, action, actor, at, typed, session, reversal, undoable = of_entry
             undone = reversal is not None
             can_undo = undoable and not undone and reach is not None and entry_id >= reach
             entries[entry_id] = LogEntry(entry_id, ref, action, actor, at, typed, session, undone, can_undo)
-        shown = tuple(Die(**die) for die in dice)
-        entries[entry_id].lines.insert(0, Sentence(subject, Audience(audience), text, working, shown, moment))
+        line = Sentence(subject, Audience(audience), text, working, _DICE.decode(dice), moment)
+        entries[entry_id].lines.insert(0, line)
     return list(entries.values())

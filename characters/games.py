@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from forcerules.d6 import table as d6
 from forcerules.d6 import upkeep as d6_upkeep
-from forcerules.draft import TABLE, Draft, Subject
+from forcerules.draft import TABLE, Audience, Draft, Subject
 from forcerules.ffg import table as ffg
 from forcerules.ffg import upkeep as ffg_upkeep
 from forcerules.tracks import Definition, Family, Track, definition, definitions
@@ -15,7 +16,7 @@ AnyTable = d6.Table | ffg.Table
 AnyCharacter = d6.Character | ffg.Character
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     name: str
     title: str
@@ -29,6 +30,11 @@ class Game:
 
     def definition(self, who: str, track: str) -> Definition[Any]:
         return definition(self.table if who == TABLE else self.character, track)
+
+    @cache  # noqa: B019 (there are two games, and they last)
+    def heard_tracks(self, of_table: bool, audiences: tuple[Audience, ...]) -> frozenset[str]:
+        owner: type = self.table if of_table else self.character
+        return frozenset(name for name, found in definitions(owner).items() if found.audience in audiences)
 
     def counter(self, who: str, track: str) -> Definition[Any] | None:
         """The definition of a number that its holder moves up and down freely, if this is one."""

@@ -7,7 +7,7 @@ is its addressee, and the GM can answer them all.
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, Self, TypeVar, get_args, overload
 
 from forcerules.draft import Audience, Subject
@@ -84,3 +84,14 @@ def waiting(subject: Subject) -> Iterator[Waiting[Any]]:
     for found in definitions(type(subject)).values():
         if isinstance(found, Prompts):
             yield Waiting(found, subject)
+
+
+def count_waiting(subject: Subject) -> int:
+    """For screens: it doesn't count as reading."""
+    tracks = subject.draft.tracks(subject.id)
+    return sum(len(tracks[name]) for name in _kinds(subject.__class__) if name in tracks)
+
+
+@cache
+def _kinds(owner: type) -> list[str]:
+    return [name for name, found in definitions(owner).items() if isinstance(found, Prompts)]

@@ -25,7 +25,7 @@ from forcerules.ffg.pools import Pool
 from forcerules.ffg.records import Bond, Call, Effect, Kind, Slot, Stage
 from forcerules.ffg.skills import CHARACTERISTICS
 from forcerules.ffg.table import Character, Table
-from forcerules.prompts import waiting
+from forcerules.prompts import count_waiting
 
 AMOUNTS_SHOWN = 8
 FAVOURITES = 4
@@ -51,11 +51,18 @@ class Card(Character):
 
     @cached_property
     def prompt_count(self) -> int:
-        return sum(map(len, waiting(self))) + (self.owes_destiny and self.table.gathering)
+        return count_waiting(self) + (self.owes_destiny and self.table.gathering)
 
     @property
     def needs_attention(self) -> bool:
-        return bool(self.use or any(waiting(self)))
+        return bool(self.use or count_waiting(self))
+
+    @property
+    def skill_tracks(self) -> str:
+        """What the pools rest on. A minion group's go by how many still stand."""
+        return "role characteristics skills linked career" + (
+            " adversary group_size wound" if self.npc else ""
+        )
 
     @cached_property
     def skill_rows(self) -> dict[str, tuple[str, int, bool, Pool]]:

@@ -4,15 +4,17 @@ import hashlib
 import os
 import secrets
 import socket
+from urllib.parse import urlsplit
 
-from campaigns.site import assets
+from campaigns.guards import limits
+from campaigns.site import assets, hosting, store
 from campaigns.site.folder import DataFolder
 
 DATA_FOLDER = DataFolder.chosen()
 
 DEBUG = False
 # Tools that only read the settings, such as mypy, get a key that is never kept.
-SECRET_KEY = DATA_FOLDER.secret_key() or secrets.token_urlsafe(48)
+SECRET_KEY = store.secret_key(DATA_FOLDER) or secrets.token_urlsafe(48)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -31,6 +33,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaigns.guards.bodies.SizeLimit",  # Above the CSRF check, which reads the body.
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -54,6 +57,8 @@ DATABASES = {
         },
     }
 }
+if hosting.on_postgres():
+    DATABASES["default"] = hosting.database()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Signing in
@@ -78,8 +83,13 @@ ALLOWED_HOSTS = ["*"]  # campaigns.site.hosts does the checking: any IP address,
 _machine = socket.gethostname()
 HOST_NAMES = [".localhost", ".local", _machine, _machine.partition(".")[0], LISTEN_HOST]
 
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MOST_FORM_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.MOST_FIELDS
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
+
+SECURE_REFERRER_POLICY = "strict-origin"  # A path can hold a token, and a proxy logs the Referer.
 CSRF_FAILURE_VIEW = "campaigns.views.errors.csrf_failure"
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP, browsers only complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None  # Over plain HTTP, browsers only complain about it.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -90,6 +100,20 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
+
+# Behind an HTTPS proxy. uvicorn reads its X-Forwarded headers, in campaigns.site.server.
+
+PUBLIC_URL = hosting.public_url()
+if PUBLIC_URL:
+    MIDDLEWARE[MIDDLEWARE.index("campaigns.site.hosts.home_network_only")] = "campaigns.site.hosts.proxy_only"
+    MIDDLEWARE.append("django.middleware.clickjacking.XFrameOptionsMiddleware")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
 
 # Pages
 
@@ -103,7 +127,11 @@ TEMPLATES = [
         "DIRS": [assets.ROOT / "templates"],
         "OPTIONS": {
             "loaders": [("template_partials.loader.Loader", [_cached_loader])],
-            "builtins": ["campaigns.templatetags.table", "template_partials.templatetags.partials"],
+            "builtins": [
+                "campaigns.templatetags.table",
+                "campaigns.templatetags.steady",
+                "template_partials.templatetags.partials",
+            ],
             "context_processors": ["django.template.context_processors.request"],
         },
     }
@@ -120,7 +148,12 @@ WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "timed": {
+            "class": "campaigns.guards.logs.WithoutTokens",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "timed", "level": "ERROR"}},
     "root": {"handlers": ["console"]},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

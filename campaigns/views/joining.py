@@ -6,7 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import access, ledger, links, play, seating
-from campaigns.models import Campaign
+from campaigns.guards import guessing
+from campaigns.models import Campaign, Miss
 from campaigns.routes import at
 from campaigns.viewer import Viewer
 from campaigns.views.errors import refuse, refuse_form
@@ -28,6 +29,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@guessing.limited(Miss.Kind.CODE)
 def pick(request: HttpRequest, code: str) -> HttpResponse:
     campaign = _campaign(code)
     if campaign is None:
@@ -45,18 +47,19 @@ def pick(request: HttpRequest, code: str) -> HttpResponse:
             return refuse(request, str(refusal))
         onward = redirect("import" if brings_own else "table", "play", campaign.id)
         return access.remember(onward, campaign.id, token)
-    player = access.player_of(request, campaign.id)
+    player = access.player_at(request, campaign.id)
     context = {
         "code": campaign.join_code,
         "campaign_name": campaign.name,
         "places": seating.places(campaign.id),
-        "own": seating.viewer_of(player).subjects if player else (),
+        "own": player.subjects if player else (),
     }
     return access.remember(render(request, "join/pick.html", context), campaign.id, token)
 
 
 @never_cache
 @require_http_methods(["GET", "POST"])
+@guessing.limited(Miss.Kind.CODE)
 def create(request: HttpRequest, code: str) -> HttpResponse:
     campaign = _campaign(code)
     if campaign is None:
@@ -82,6 +85,7 @@ def _campaign(code: str) -> Campaign | None:
 
 
 def _no_such_code(request: HttpRequest, code: str) -> HttpResponse:
+    guessing.note_miss(request, Miss.Kind.CODE)
     message = "No table has this code. Check it with your GM, who may have renewed it."
     if request.method == "POST":
         return refuse(request, message, 404)

@@ -18,7 +18,7 @@ from characters.forms.tracks import TracksForm
 from characters.importers import own
 from forcerules.cast import Role
 
-LATEST_LINES = 12
+LATEST_LINES = 6
 WRITTEN_ON_THE_SHEET = ("abilities", "gear", "notes", "gm_notes")
 
 

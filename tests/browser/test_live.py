@@ -85,7 +85,7 @@ def test_typing_is_not_disturbed_by_a_wound_and_a_flip(gm, sefa, pool):
     expect(notes).to_have_value("Owes 5000 credits")
     sefa.tap("Save notes")
     sefa.page.reload()
-    expect(notes).to_have_value("Owes 5000 credits")
+    expect(sefa.page.locator("#write-notes .prose")).to_have_text("Owes 5000 credits")
 
 
 def test_a_double_tap_under_two_gm_tabs_rolls_one_die(room, gm, sefa):

@@ -82,9 +82,9 @@ def test_a_player_neither_approves_nor_edits_others(d6):
     ask(d6, ana, {"force_points": 5})
     with pytest.raises(PermissionDenied):
         answer(d6, "approve", ana, by=d6.player(ana))
-    for who in (bex, TABLE):
+    for who, values in ((bex, {}), (TABLE, {"easy": 1})):
         with pytest.raises(PermissionDenied):
-            play.edit(d6.player(ana), who, Sheet())
+            play.edit(d6.player(ana), who, Sheet(values=values))
 
 
 def test_only_so_many_requests_wait(d6):

@@ -39,7 +39,7 @@ def test_a_failure_halfway_stores_nothing(d6, monkeypatch):
         raise OSError("The disk is full")
 
     before = stored(d6)
-    monkeypatch.setattr(ledger, "_keep_current", fail)
+    monkeypatch.setattr(ledger.live, "signal", fail)
     with pytest.raises(OSError, match="full"):
         d6.act("next_round")
     assert stored(d6) == before

@@ -109,7 +109,7 @@ def test_a_recap_holds_what_mattered_and_the_gms_its_secrets_too(d6):
 def test_an_encounter_is_a_fight_and_is_in_the_recap(request, game):
     table = request.getfixturevalue(game)
     ana = table.add("Ana")
-    play.act(table.gm, "start_encounter", **{"heroes" if game == "d6" else "who": [ana]})
+    play.act(table.gm, "start_encounter", **{"heroes" if game == "d6" else "among": [ana]})
     table.act("end_encounter")
     recap = markdown(table.phone(ana), address(table, "play", "chapter", "session", 1))["recap"]
     for words in ("An encounter begins", "The encounter ends"):

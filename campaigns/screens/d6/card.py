@@ -28,7 +28,7 @@ from forcerules.d6 import (
 from forcerules.d6.codes import Code
 from forcerules.d6.records import Hit, Injury, Roll, Spend, Toll, Wound
 from forcerules.d6.table import Character
-from forcerules.prompts import waiting
+from forcerules.prompts import count_waiting
 
 FAVOURITES = 6
 
@@ -69,7 +69,7 @@ class Card(Character):
 
     @cached_property
     def prompt_count(self) -> int:
-        return sum(map(len, waiting(self)))
+        return count_waiting(self)
 
     @property
     def needs_attention(self) -> bool:

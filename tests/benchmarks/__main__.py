@@ -1,0 +1,200 @@
+"""`bin/benchmark`: real servers on loopback, and every figure a ratio within the run."""
+
+import argparse
+import asyncio
+import json
+import os
+import platform
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from tests.benchmarks.screens import Screen, Table
+from tests.servers import Server, forceledger
+
+USUAL, LARGE = 5_000, 50_000
+ROUNDS = 300
+TABLES, PAUSE, CROWDED_SECONDS, ENTRIES_OF_A_CROWD = 100, 20, 40, 200
+KILLS = 200
+
+
+def report(what, ratio, unit, target):
+    print(
+        f"{what:<58}{ratio:7.2f} {unit:<7} target {target:<4} {'holds' if ratio <= target else 'MISSED'}",
+        flush=True,
+    )
+
+
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+def folder(root, game, entries, tables=1):
+    """A copy of a filled data folder. The original is kept under `root`, for the next run."""
+    kept, copy = root / f"{game}-{entries}-{tables}", root / f"served-{entries}-{tables}"
+    if not (kept / "tables.json").exists():
+        shutil.rmtree(kept, ignore_errors=True)
+        where = {"FORCELEDGER_DATA": str(kept), "DJANGO_SETTINGS_MODULE": "campaigns.site.settings"}
+        command = [sys.executable, "-m", "tests.benchmarks.folders", game, str(entries), str(tables)]
+        subprocess.run(command, env=os.environ | where, check=True)
+    shutil.rmtree(copy, ignore_errors=True)
+    return shutil.copytree(kept, copy)
+
+
+def tables_of(server):
+    return [Table(server.port, **each) for each in json.loads((server.data / "tables.json").read_text())]
+
+
+@contextmanager
+def floor_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    options = ["--port", str(port), "--log-level", "error", "--lifespan", "off"]
+    process = subprocess.Popen(
+        [sys.executable, "-m", "uvicorn", "tests.benchmarks.floor:application", *options]
+    )
+    try:
+        for _ in range(300):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        yield port
+    finally:
+        process.terminate()
+        process.wait()
+
+
+async def timed(request):
+    began = time.perf_counter()
+    await request
+    return time.perf_counter() - began
+
+
+async def sample(floor, tables):
+    """All in turn, so that a busy moment weighs on each alike. Every page follows a change, as in play."""
+    times = defaultdict(list)
+    for number in range(ROUNDS):
+        for size, table in tables.items():
+            actor, other = (table.players[(number + n) % len(table.players)] for n in (0, 1))
+            times["floor"].append(await timed(floor.fetch()))
+            times["action", size].append(await timed(actor.act()))
+            times["sheet", size].append(await timed(other.fetch()))
+            times["dashboard", size].append(await timed(table.gm.fetch()))
+            times["log", size].append(await timed(table.gm.fetch(table.gm.addresses["log"])))
+            if number % 3 == 0:
+                times["undo", size].append(await table.gm.undo_latest())
+    for table in tables.values():
+        await table.go_live()
+    for _ in range(ROUNDS):
+        for size, table in tables.items():
+            times["seven screens", size].append(await table.tap())
+    for table in tables.values():
+        table.leave()
+    return times
+
+
+def pages(root, game):
+    with (
+        floor_port() as port,
+        Server(data=folder(root, game, USUAL)) as usual,
+        Server(data=folder(root, game, LARGE)) as large,
+    ):
+        times = asyncio.run(sample(Screen(port), {USUAL: tables_of(usual)[0], LARGE: tables_of(large)[0]}))
+    floor = median(times["floor"])
+    print(f"\n{game.upper()}: the floor is {floor * 1000:.2f} ms")
+    for what, target in (("sheet", 6), ("dashboard", 10), ("action", 8)):
+        report(f"{what}, median", median(times[what, USUAL]) / floor, "floors", target)
+    report("from a tap to seven screens, p95", p95(times["seven screens", USUAL]) / floor, "floors", 40)
+    for what in ("sheet", "dashboard", "action", "seven screens", "undo", "log"):
+        figure = p95 if what == "seven screens" else median
+        report(
+            f"{what} at {LARGE:,} entries",
+            figure(times[what, LARGE]) / figure(times[what, USUAL]),
+            "times",
+            1.2,
+        )
+
+
+def files(root, game):
+    seconds = {}
+    for size in (USUAL, LARGE):
+        data, export = folder(root, game, size), root / f"export-{size}.json"
+        export.unlink(missing_ok=True)
+        commands = {"check": [], "export": ["--campaign", "The usual campaign", export], "import": [export]}
+        for name, arguments in commands.items():
+            began = time.perf_counter()
+            forceledger(name, *arguments, "--data", data).check_returncode()
+            seconds[name, size] = time.perf_counter() - began
+    print()
+    for name in commands:
+        report(f"{name} at ten times the size", seconds[name, LARGE] / seconds[name, USUAL], "times", 12)
+
+
+def memory_of(server):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)]))
+
+
+async def play_at_once(tables, pause, server):
+    """Each table acts once in every `pause`, at a moment of chance. Returns p95, and the server's memory."""
+    random, times = Random(1), []
+    for table in tables:
+        await table.go_live()
+
+    async def evening(table):
+        for _ in range(round(CROWDED_SECONDS / pause)):
+            before = random.uniform(0, pause)
+            await asyncio.sleep(before)
+            times.append(await table.tap())
+            await asyncio.sleep(pause - before)
+
+    await asyncio.gather(*map(evening, tables))
+    memory = memory_of(server)
+    for table in tables:
+        table.leave()
+    return p95(times), memory
+
+
+def crowd(root, game):
+    """The lone table acts as often as all the others together, so that both give as many samples."""
+    figures = []
+    for count in (1, TABLES):
+        with Server(data=folder(root, game, ENTRIES_OF_A_CROWD, count)) as server:
+            figures.append(asyncio.run(play_at_once(tables_of(server), PAUSE * count / TABLES, server)))
+    print()
+    report(f"{TABLES} tables: from a tap to seven screens, p95", figures[1][0] / figures[0][0], "times", 3)
+    report(f"{TABLES} tables: memory", figures[1][1] / figures[0][1], "times", 2)
+
+
+def kills(root, game):
+    from tests.faults.killing import survive_kills
+
+    print(f"\nKilled {KILLS} times under writes: all {survive_kills(KILLS):,} acknowledged actions are there")
+
+
+def main():
+    parts = {"pages": pages, "files": files, "crowd": crowd, "kills": kills}
+    parser = argparse.ArgumentParser(
+        prog="bin/benchmark", description="Measure speed, memory and durability."
+    )
+    parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
+    parser.add_argument("--game", choices=["d6", "ffg"], default="d6")
+    parser.add_argument(
+        "--keep", type=Path, metavar="DIR", help="keep the played campaigns here for the next run"
+    )
+    arguments = parser.parse_args()
+    print(f"Python {platform.python_version()} on {platform.system()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as temporary:
+        for part in arguments.only:
+            parts[part](arguments.keep or Path(temporary), arguments.game)
+
+
+main()
