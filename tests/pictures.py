@@ -1,4 +1,4 @@
-"""The README's pictures. `bin/pictures` runs this."""
+"""The README's pictures, and the home screen's icons. `bin/pictures` runs this."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from tests.chromium import find_chromium
 from tests.servers import Server
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+STATIC = Path(__file__).parent.parent / "static"
 PICTURES = {"dashboard": ("GM of Embers", 1366, 768, 1), "phone": ("Player Joss", 360, 700, 2)}
 
 
@@ -20,6 +21,10 @@ def main():
             page.goto(server.link(link))
             page.screenshot(path=FOLDER / f"{name}.png")
             print(FOLDER / f"{name}.png")
+        for side in (192, 512):
+            page = browser.new_page(viewport={"width": side, "height": side})
+            page.goto((STATIC / "icon.svg").as_uri())
+            page.screenshot(path=STATIC / f"icon-{side}.png", omit_background=True)
 
 
 if __name__ == "__main__":
