@@ -4,6 +4,7 @@
 import os
 import sys
 
+from campaigns.site import store
 from campaigns.site.folder import DataFolder
 
 
@@ -12,7 +13,7 @@ def main() -> None:
 
     own_settings = "campaigns.site.settings"
     if os.environ.setdefault("DJANGO_SETTINGS_MODULE", own_settings) == own_settings:
-        DataFolder.chosen().prepare()
+        store.prepare(DataFolder.chosen())
     execute_from_command_line(sys.argv)
 
 

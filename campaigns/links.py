@@ -1,4 +1,4 @@
-"""Links that let somebody in: the first GM, a co-GM, a player on a new phone, a visitor to the demo."""
+"""Links that let somebody in: a new GM, a co-GM, a player on a new phone, a visitor to the demo."""
 
 import hashlib
 import secrets
@@ -49,10 +49,16 @@ def find(token: str) -> Link | None:
 
 def use_up(link: Link) -> bool:
     """False if somebody else was quicker."""
-    return bool(Link.objects.filter(id=link.id).delete()[0])
+    spent = Q(purpose=link.purpose) if link.purpose == Link.Purpose.SET_UP else Q(id=link.id)
+    return bool(Link.objects.filter(spent).delete()[0])
 
 
-def setup_path() -> str | None:
-    """A fresh link with which to become the first GM, until there is one."""
-    Link.objects.filter(purpose=Link.Purpose.SET_UP).delete()
-    return None if User.objects.exists() else make(Link.Purpose.SET_UP)
+def setup_path(*, one_of_several: bool = False) -> str | None:
+    """A fresh link with which to become the first GM, until there is one.
+
+    Where several processes each print their own, all of them work until one is used.
+    """
+    has_gm = User.objects.exists()
+    if has_gm or not one_of_several:
+        Link.objects.filter(purpose=Link.Purpose.SET_UP).delete()
+    return None if has_gm else make(Link.Purpose.SET_UP)

@@ -15,6 +15,7 @@ from django.dispatch import Signal, receiver
 from django.http import HttpResponse
 
 from campaigns import relay
+from campaigns.news import News
 
 CHANNELS_HEADER = "X-Live-Channels"
 
@@ -48,6 +49,8 @@ def stream(channels: Iterable[str]) -> HttpResponse:
 
 def _send_on_commit(news: Signal, channels: frozenset[str]) -> None:
     if channels:
+        if relay.chosen().waits_for_commit:
+            relay.chosen().send(News(channels, hang_up=news is hung_up))
         # Robust, since the action is saved by then and must not be reported as failed.
         transaction.on_commit(lambda: news.send(sender=None, channels=channels), robust=True)
 
@@ -119,15 +122,21 @@ hub = Hub()
 
 
 def hearing_other_processes() -> AbstractContextManager[None]:
-    return relay.chosen().listening(_deliver)
+    return relay.chosen().listening(_deliver, _catch_up)
 
 
-def _deliver(news: relay.News) -> None:
+def _catch_up() -> None:
+    """A hang-up may have been missed too, so every screen asks for its stream anew, which also wakes it."""
+    hub.end(hub.channels())
+
+
+def _deliver(news: News) -> None:
     (hub.end if news.hang_up else hub.wake)(news.channels)
 
 
 @receiver([signalled, hung_up])
 def _spread(signal: Signal, channels: frozenset[str], **_: object) -> None:
-    news = relay.News(channels, hang_up=signal is hung_up)
+    news = News(channels, hang_up=signal is hung_up)
     _deliver(news)
-    relay.chosen().send(news)
+    if not relay.chosen().waits_for_commit:
+        relay.chosen().send(news)

@@ -1,4 +1,4 @@
-"""Carrying live signals from one process to the streams that another holds. Only channel names travel."""
+"""Carrying live signals from one process to the streams that another holds."""
 
 import logging
 import shutil
@@ -12,26 +12,29 @@ from typing import Protocol
 import msgspec
 from django.conf import settings
 
+from campaigns.news import News
+from campaigns.site import hosting
 from forcerules.prompts import new_id
 
 logger = logging.getLogger(__name__)
 
 
-class News(msgspec.Struct, frozen=True):
-    channels: frozenset[str]
-    hang_up: bool = False
-
-
 class Relay(Protocol):
-    def send(self, news: News) -> None:
-        """Tell the other processes. This one's own streams have been told."""
+    waits_for_commit: bool  # If so, `send` is called inside the transaction. If not, after it.
 
-    def listening(self, deliver: Callable[[News], None]) -> AbstractContextManager[None]:
-        """For as long as this process serves, hand over what the others send."""
+    def send(self, news: News) -> None:
+        """Tell the other processes. This one tells its own streams itself."""
+
+    def listening(
+        self, deliver: Callable[[News], None], missed: Callable[[], None]
+    ) -> AbstractContextManager[None]:
+        """While this process serves, hand over what the others send. Call `missed` after any gap."""
 
 
 class FolderRelay:
     """For a data folder, which has one server at most: a mailbox that exists while that server runs."""
+
+    waits_for_commit = False
 
     def __init__(self, mailbox: Path, seconds_between_looks: float = 0.25) -> None:
         self._mailbox, self._pause = mailbox, seconds_between_looks
@@ -45,7 +48,9 @@ class FolderRelay:
                 draft.replace(draft.with_suffix(".json"))
 
     @contextmanager
-    def listening(self, deliver: Callable[[News], None]) -> Iterator[None]:
+    def listening(
+        self, deliver: Callable[[News], None], missed: Callable[[], None] | None = None
+    ) -> Iterator[None]:
         self._mailbox.mkdir(mode=0o700, exist_ok=True)
         stop = threading.Event()
         thread = threading.Thread(target=self._watch, args=[deliver, stop], name="relay", daemon=True)
@@ -77,4 +82,8 @@ class FolderRelay:
 
 @cache
 def chosen() -> Relay:
+    if hosting.on_postgres():
+        from campaigns.postgres_relay import PostgresRelay
+
+        return PostgresRelay()
     return FolderRelay(settings.DATA_FOLDER.mailbox)

@@ -4,11 +4,37 @@ import pytest
 
 from tests.tables import PlayedTable
 
+# Slow, and about pages or rules more than about what is stored.
+ONCE_IS_ENOUGH = (
+    "tests/browser/",
+    "tests/campaigns/test_demo_pages",
+    "tests/campaigns/test_secrets",
+    "tests/campaigns/test_state_machine",
+    "tests/campaigns/test_wrong_person",
+    "tests/guards/",
+    "tests/test_rule_cases",
+)
+
 
 def pytest_addoption(parser):
     parser.addoption(
         "--cases", type=Path, default=Path(__file__).parent / "cases", help="the folder of rule cases to play"
     )
+    parser.addoption(
+        "--database-only", action="store_true", help="only the tests worth repeating on a second database"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--database-only"):
+        kept = [item for item in items if exercises_the_database(item)]
+        config.hook.pytest_deselected(items=list(set(items) - set(kept)))
+        items[:] = kept
+
+
+def exercises_the_database(test):
+    uses_it = {"db", "transactional_db"} & set(test.fixturenames) or test.get_closest_marker("django_db")
+    return uses_it and not test.nodeid.startswith(ONCE_IS_ENOUGH)
 
 
 @pytest.fixture

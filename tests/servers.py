@@ -1,5 +1,6 @@
 """The real `forceledger` command, as a subprocess on the loopback address."""
 
+import os
 import re
 import signal
 import subprocess
@@ -28,9 +29,10 @@ class Server:
     `lines` is all that the latest run has printed, errors included, and `links` its links by label.
     """
 
-    def __init__(self, subcommand="serve", data=None, program=COMMAND):
+    def __init__(self, subcommand="serve", data=None, program=COMMAND, environment=None):
         self._temporary = tempfile.TemporaryDirectory(prefix="forceledger-server-")
         self._command = [*program, subcommand]
+        self.environment = environment or {}
         self.data = Path(data or self._temporary.name)
         self.port = 0  # The system picks one, which a restart keeps.
         self.lines = []
@@ -49,7 +51,7 @@ class Server:
 
     @property
     def links(self):
-        found = (re.fullmatch(r"(.+): (http://[^/]+/\S*)", line) for line in self.lines)
+        found = (re.fullmatch(r"(.+): (https?://[^/]+/\S*)", line) for line in self.lines)
         return dict(match.groups() for match in found if match)
 
     def link(self, words):
@@ -59,7 +61,11 @@ class Server:
     def start(self):
         options = ["--data", str(self.data), "--host", "127.0.0.1", "--port", str(self.port)]
         self.process = subprocess.Popen(
-            self._command + options, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+            self._command + options,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env=os.environ | self.environment,
         )
         self.lines, settled = [], threading.Event()
         self._reader = threading.Thread(target=self._read, args=[settled], daemon=True)
@@ -68,7 +74,7 @@ class Server:
         if READY not in self.lines:
             self.kill()
             raise RuntimeError("The server didn't start:\n" + "\n".join(self.lines))
-        address = next(line for line in self.lines if line.startswith("Address: "))
+        *_, address = (line for line in self.lines if line.startswith(("Address: ", "The proxy ")))
         self.port = int(address.rpartition(":")[2])
         return self
 

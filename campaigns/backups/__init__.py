@@ -1,1 +1,1 @@
-"""Copies of a whole installation. Only `automatic` needs Django running."""
+"""Copies of a whole installation. Only `automatic` and `copying` need Django running."""

@@ -46,6 +46,6 @@ def _take_or_log(folder: DataFolder) -> None:
 
 
 def _folder_in_use() -> DataFolder | None:
-    """None where the database isn't the folder's file, as when it is in memory."""
+    """None where the database isn't the folder's file, as on PostgreSQL or in memory."""
     folder: DataFolder = settings.DATA_FOLDER
     return folder if connection.settings_dict["NAME"] == folder.database else None

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+from campaigns.models.fields import JSONText
 from campaigns.models.table import Campaign
 from characters.models import LONGEST_NAME, LONGEST_PROSE
 
@@ -42,8 +43,8 @@ class LibraryNpc(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="library")
     game = models.CharField(max_length=3)
     name = models.CharField(max_length=LONGEST_NAME)
-    prose = models.JSONField()
-    tracks = models.JSONField()
+    prose = JSONText()
+    tracks = JSONText()
     portrait = models.BinaryField(default=b"")
 
     class Meta:

@@ -5,6 +5,7 @@ from typing import Any, NoReturn, TypeVar
 from django.db import models
 from django.utils import timezone
 
+from campaigns.models.fields import JSONText
 from campaigns.models.table import Campaign
 from forcerules.prompts import new_id
 
@@ -47,7 +48,7 @@ class Entry(Written):
     typed = models.BooleanField(default=False)
     session = models.PositiveIntegerField()
     adventure = models.PositiveIntegerField()
-    reads = models.JSONField(default=dict)  # the tracks that the rule read, by subject
+    reads = JSONText(default=dict)  # the tracks that the rule read, by subject
     undoable = models.BooleanField(default=True)
     bounds_undo = models.BooleanField(default=False)  # undo reaches back to here, inclusive
 
@@ -75,7 +76,7 @@ class Line(Written):
     audience = models.CharField(max_length=5)
     text = models.TextField()
     working = models.TextField(blank=True)
-    dice = models.JSONField(default=list)
+    dice = JSONText(default=list)
     moment = models.CharField(max_length=12, blank=True)
 
     class Meta:
@@ -93,8 +94,8 @@ class Change(Written):
     subject = models.CharField(max_length=12)
     track = models.CharField(max_length=120)
     audience = models.CharField(max_length=5)
-    before = models.JSONField(null=True)
-    after = models.JSONField(null=True)
+    before = JSONText(null=True)
+    after = JSONText(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "subject", "track", "id"], name="history_of_a_track")]
@@ -118,7 +119,7 @@ class Current(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="current", db_index=False)
     subject = models.CharField(max_length=12)
-    tracks = models.JSONField()
+    tracks = JSONText()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "subject"], name="one_row_a_subject")]

@@ -79,6 +79,7 @@ class Link(models.Model):
 
     class Purpose(models.TextChoices):
         SET_UP = "set_up"
+        NEW_GM = "new_gm"
         CO_GM = "co_gm"
         SEAT = "seat"
         TABLE_SCREEN = "table"

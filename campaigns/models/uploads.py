@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from campaigns.models.fields import JSONText
 from campaigns.models.table import Campaign
 from forcerules.prompts import new_id
 
@@ -12,7 +13,7 @@ class Upload(models.Model):
     holder = models.CharField(max_length=160)
     at = models.DateTimeField(auto_now_add=True)
     format = models.CharField(max_length=200)
-    left_out = models.JSONField()
+    left_out = JSONText()
 
     def __str__(self) -> str:
         return self.format
@@ -25,10 +26,10 @@ class Arrival(models.Model):
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=200)
     npc = models.BooleanField()
-    prose = models.JSONField()
-    tracks = models.JSONField()
+    prose = JSONText()
+    tracks = JSONText()
     portrait = models.BinaryField(default=b"")
-    not_understood = models.JSONField()
+    not_understood = JSONText()
     done = models.BooleanField(default=False)
 
     class Meta:

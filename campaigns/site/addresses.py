@@ -31,6 +31,8 @@ def lan_addresses() -> list[str]:
 
 def address_for_phones(request: HttpRequest) -> str:
     """The address in the GM's browser, unless it works only on this machine and a better one exists."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
     name, port = split_domain_port(request.get_host())
     if means_this_machine(name) and is_every_interface(settings.LISTEN_HOST) and (lan := lan_addresses()):
         return f"{request.scheme}://{lan[0]}" + (f":{port}" if port else "")

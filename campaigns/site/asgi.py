@@ -11,6 +11,7 @@ from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi_typing import WSGIApp
 from django.core.wsgi import get_wsgi_application
 
+from campaigns.site import store
 from campaigns.site.folder import DataFolder
 from campaigns.site.streams import StreamHolder
 
@@ -19,7 +20,7 @@ THREADS = 4
 QUEUED_CHUNKS = 256
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
-DataFolder.chosen().prepare()
+store.prepare(DataFolder.chosen())
 
 application = StreamHolder(
     WSGIMiddleware(cast(WSGIApp, get_wsgi_application()), workers=THREADS, send_queue_size=QUEUED_CHUNKS)

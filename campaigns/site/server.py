@@ -7,6 +7,7 @@ from collections.abc import Callable
 import uvicorn
 
 from campaigns import live
+from campaigns.site import hosting
 
 GRACE_SECONDS = 0.5
 
@@ -21,7 +22,8 @@ class Server(uvicorn.Server):
             log_config=None,
             access_log=False,
             server_header=False,
-            proxy_headers=False,
+            proxy_headers=bool(hosting.proxies()),
+            forwarded_allow_ips=hosting.proxies(),
             timeout_keep_alive=75,  # Taps are a minute apart, and a new connection is slow on Wi-Fi.
             timeout_graceful_shutdown=2,
         )

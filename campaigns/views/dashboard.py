@@ -60,7 +60,9 @@ def hide_secrets(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if "show" in request.POST:
         response.delete_cookie(access.HIDE_SECRETS)
     else:
-        response.set_cookie(access.HIDE_SECRETS, "yes", httponly=True, samesite="Lax")
+        response.set_cookie(
+            access.HIDE_SECRETS, "yes", httponly=True, samesite="Lax", secure=request.is_secure()
+        )
     return response
 
 

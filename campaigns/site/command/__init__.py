@@ -16,6 +16,7 @@ from campaigns.site.command import (
     demo,
     export,
     import_,
+    invite,
     odds,
     password,
     restore,
@@ -23,6 +24,7 @@ from campaigns.site.command import (
     serving,
 )
 from campaigns.site.command.startup import Stop
+from campaigns.site.hosting import Misconfigured
 
 SUBCOMMANDS = {
     "serve": serve,
@@ -31,6 +33,7 @@ SUBCOMMANDS = {
     "backup": backup,
     "restore": restore,
     "check": check,
+    "invite": invite,
     "password": password,
     "odds": odds,
     "import": import_,
@@ -63,7 +66,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as after Ctrl-C.
     try:
         arguments.run(arguments)
-    except Stop as stop:
+    except (Stop, Misconfigured) as stop:
         print(stop, file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -1,7 +1,10 @@
 """Copy everything into one file. The server may be running."""
 
 import argparse
+import tempfile
+from pathlib import Path
 
+from campaigns.site import hosting
 from campaigns.site.command import saving, startup
 from campaigns.site.folder import DataFolder
 
@@ -15,7 +18,21 @@ def run(arguments: argparse.Namespace) -> None:
     from campaigns.backups import bundle
 
     folder = DataFolder.chosen(arguments.data)
-    startup.open_any_age(folder)
+    # PostgreSQL is read through the models, so it has to be of this version.
+    open_it, write = (
+        (startup.open_existing, _from_postgres)
+        if hosting.on_postgres()
+        else (startup.open_any_age, bundle.write)
+    )
+    open_it(folder)
     with startup.using(folder), saving.to(arguments.file, folder) as path:
-        bundle.write(folder, path)
+        write(folder, path)
     print(f"Backed up to {path}. It holds the GMs’ secrets and sign-ins, so keep it private.")
+
+
+def _from_postgres(folder: DataFolder, to: Path) -> None:
+    from campaigns.backups import bundle, copying
+
+    with tempfile.TemporaryDirectory(dir=to.parent, prefix=".") as scratch:
+        copying.to_folder(DataFolder(Path(scratch)))
+        bundle.write(DataFolder(Path(scratch)), to)

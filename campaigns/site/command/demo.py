@@ -1,8 +1,10 @@
 """Serve two campaigns in mid-play, with a sign-in link for everyone."""
 
 import argparse
+import os
 import tempfile
 
+from campaigns.site import hosting
 from campaigns.site.command import serving, startup
 from campaigns.site.folder import DataFolder
 
@@ -13,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    os.environ.pop(hosting.DATABASE, None)  # A demo's links let anyone in, so it stays out of real data.
     with (
         serving.listen(arguments.host, arguments.port) as listener,
         tempfile.TemporaryDirectory(prefix="forceledger-demo-", ignore_cleanup_errors=True) as temporary,

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from campaigns.site import hosting, store
 from campaigns.site.command import startup
 from campaigns.site.folder import DataFolder
 from forcerules.refusal import Refusal
@@ -14,20 +15,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from campaigns.backups import bundle, restoring
+    from campaigns.backups import bundle
 
     folder, backup = DataFolder.chosen(arguments.data), Path(arguments.file).expanduser()
-    startup.start_django(folder)
+    if hosting.on_postgres():
+        startup.create_or_upgrade(folder)
+    else:
+        startup.start_django(folder)
     try:
         with bundle.unpacked(backup) as source:
             if startup.is_newer(source):
                 raise Refusal(bundle.NEWER)
-            with startup.alone_in(folder), startup.using(folder):
-                kept = restoring.replace(folder, source)
+            kept = (_into_postgres if hosting.on_postgres() else _into_folder)(folder, source)
     except Refusal as refusal:
         raise startup.Stop(f"{refusal} Nothing has changed.") from refusal
     except OSError as error:
         raise startup.Stop(f"Can't read {backup} ({error.strerror}).") from error
-    print(f"Restored {backup} into {folder.path}.")
+    print(f"Restored {backup} into {store.in_words(folder)}.")
     if kept:
         print(f"What was there before is kept in {kept}")
+
+
+def _into_folder(folder: DataFolder, source: DataFolder) -> Path | None:
+    from campaigns.backups import restoring
+
+    with startup.alone_in(folder), startup.using(folder):
+        return restoring.replace(folder, source)
+
+
+def _into_postgres(folder: DataFolder, source: DataFolder) -> Path | None:
+    """Only an empty database is filled, so there is nothing to keep."""
+    from campaigns.backups import copying
+    from campaigns.site import postgres
+
+    with startup.using(folder), postgres.alone():
+        if postgres.is_served():
+            raise Refusal("Force Ledger is running on this database. Stop every server first.")
+        copying.from_folder(source)
+    return None

@@ -1,7 +1,9 @@
 """Serve your campaigns to the home network."""
 
 import argparse
+from contextlib import AbstractContextManager, nullcontext
 
+from campaigns.site import hosting
 from campaigns.site.command import serving, startup
 from campaigns.site.folder import DataFolder
 
@@ -14,15 +16,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     folder = DataFolder.chosen(arguments.data)
     with startup.using(folder):
-        if folder.demo_mark.exists():
+        if not hosting.on_postgres() and folder.demo_mark.exists():
             raise startup.Stop(
                 f"{folder.path} holds a demo, whose sign-in links never run out. "
                 "Open it with `forceledger demo`, or choose another folder with --data."
             )
-    with serving.listen(arguments.host, arguments.port) as listener, startup.alone_in(folder):
+    with serving.listen(arguments.host, arguments.port) as listener, _claim(folder):
         startup.create_or_upgrade(folder)
 
         from campaigns.links import setup_path
 
-        path = setup_path()
+        with startup.using(folder):
+            path = setup_path(one_of_several=hosting.on_postgres())
         serving.run_server(listener, folder, [("Set up your GM account (works once)", path)] if path else [])
+
+
+def _claim(folder: DataFolder) -> AbstractContextManager[None]:
+    """A folder has one server. PostgreSQL has any number, and they leave the folder alone."""
+    return nullcontext() if hosting.on_postgres() else startup.alone_in(folder)

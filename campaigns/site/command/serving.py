@@ -7,8 +7,10 @@ import socket
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from campaigns import __version__
+from campaigns.site import hosting, store
 from campaigns.site.command.startup import Stop
 from campaigns.site.folder import DataFolder
 
@@ -70,19 +72,32 @@ def run_server(listener: socket.socket, folder: DataFolder, links: Sequence[tupl
 def announce(host: str, port: int, folder: DataFolder, links: Sequence[tuple[str, str]]) -> None:
     from campaigns.site import addresses
 
-    names = [*addresses.lan_addresses(), "127.0.0.1"] if addresses.is_every_interface(host) else [host]
-    best, *others = (f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}" for name in names)
-    print(f"Force Ledger {__version__} keeps its data in {folder.path}\n")
+    own, public = urls_of(host, port), hosting.public_url()
+    best, *others = [public] if public else own
+    print(f"Force Ledger {__version__} keeps its data in {store.in_words(folder)}")
+    if hosting.on_postgres():
+        print("It takes no backups by itself there. Run `forceledger backup` or pg_dump on a schedule.")
+    print()
     print_qr(best)
     print(f"\nAddress: {best}")
     if others:
         print(f"Also at: {'  '.join(others)}")
-    if addresses.means_this_machine(names[0]):
+    if public:
+        print(f"The proxy forwards to: {own[0]}")
+    elif addresses.means_this_machine(urlsplit(best).hostname or ""):
         print("That address works on this computer only, so phones can't reach it.")
     print()
     for label, path in links:
         print(f"{label}: {best}{path}")
     print(READY)
+
+
+def urls_of(host: str, port: int) -> list[str]:
+    """Where a server that listens there is found, the best for phones first."""
+    from campaigns.site import addresses
+
+    names = [*addresses.lan_addresses(), "127.0.0.1"] if addresses.is_every_interface(host) else [host]
+    return [f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}" for name in names]
 
 
 def print_qr(url: str) -> None:

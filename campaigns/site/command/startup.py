@@ -4,8 +4,9 @@ import argparse
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
+from campaigns.site import hosting, store
 from campaigns.site.folder import VARIABLE, DataFolder
 
 
@@ -18,9 +19,25 @@ def add_data_option(parser: argparse.ArgumentParser, default: str | None = None)
     parser.add_argument("--data", metavar="DIR", help=f"the data folder (default: {default})")
 
 
+def using(folder: DataFolder) -> AbstractContextManager[None]:
+    """Turn trouble with the folder or the database into one line."""
+    return _using_postgres() if hosting.on_postgres() else _using_folder(folder)
+
+
 @contextmanager
-def using(folder: DataFolder) -> Iterator[None]:
-    """Turn trouble with the folder or its database into one line."""
+def _using_postgres() -> Iterator[None]:
+    import psycopg
+    from django.db import Error
+
+    try:
+        yield
+    except (Error, psycopg.Error) as error:
+        why = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+        raise Stop(f"Can't use {hosting.database_in_words()}: {why}.") from None
+
+
+@contextmanager
+def _using_folder(folder: DataFolder) -> Iterator[None]:
     from django.db import DatabaseError
 
     try:
@@ -58,7 +75,13 @@ def create_or_upgrade(folder: DataFolder) -> None:
 
     with using(folder):
         _open(folder)
-        if _migrations_pending():
+        if hosting.on_postgres():
+            from campaigns.site import postgres
+
+            with postgres.alone():  # Of several that start at once, the first does the work.
+                if _migrations_pending():
+                    call_command("migrate", interactive=False, verbosity=0)
+        elif _migrations_pending():
             if database.migrations(folder.database):
                 print(f"Upgrading the database. It is backed up in {shelf.take(folder, shelf.Kind.UPGRADE)}")
             call_command("migrate", interactive=False, verbosity=0)
@@ -69,20 +92,23 @@ def open_existing(folder: DataFolder) -> None:
     with using(folder):
         if _migrations_pending():
             raise Stop(
-                f"The database in {folder.path} is from an older version. Serve it once to upgrade it."
+                f"The data in {store.in_words(folder)} is from an older version. Serve it once to upgrade it."
             )
 
 
 def open_any_age(folder: DataFolder) -> None:
     """A database of this version or an older one."""
     with using(folder):
-        if not folder.database.is_file():
+        if hosting.on_postgres():
+            if not store.secret_key(folder):
+                raise Stop(f"There is no Force Ledger data in {store.in_words(folder)}. Serve it once.")
+        elif not folder.database.is_file():
             raise Stop(f"There is no Force Ledger database in {folder.path}. Name its folder with --data.")
         _open(folder)
 
 
 def start_django(folder: DataFolder) -> None:
-    """This writes nothing, and doesn't connect to the database."""
+    """This writes nothing."""
     import django
 
     os.environ[VARIABLE] = str(folder.path)
@@ -92,20 +118,34 @@ def start_django(folder: DataFolder) -> None:
 
 def is_newer(folder: DataFolder) -> bool:
     """Whether its database has had a migration that this program doesn't know."""
-    from django.db.migrations.loader import MigrationLoader
-
     from campaigns.backups import database
 
-    return bool(database.migrations(folder.database) - MigrationLoader(None).disk_migrations.keys())
+    return _has_unknown(database.migrations(folder.database))
+
+
+def _has_unknown(migrations: set[tuple[str, str]]) -> bool:
+    from django.db.migrations.loader import MigrationLoader
+
+    return bool(migrations - MigrationLoader(None).disk_migrations.keys())
+
+
+def _is_ahead(folder: DataFolder) -> bool:
+    from django.db import connection
+    from django.db.migrations.recorder import MigrationRecorder
+
+    if hosting.on_postgres():
+        return _has_unknown(set(MigrationRecorder(connection).applied_migrations()))
+    return folder.database.exists() and is_newer(folder)
 
 
 def _open(folder: DataFolder) -> None:
-    folder.prepare()
+    hosting.proxies()  # A mistyped variable stops the command before anything is made.
+    store.prepare(folder)
     start_django(folder)
-    if folder.database.exists() and is_newer(folder):
+    if _is_ahead(folder):
         raise Stop(
-            f"The database in {folder.path} is from a newer version of Force Ledger, and was left as it is. "
-            "Upgrade this program, or restore a backup from before that version."
+            f"The data in {store.in_words(folder)} is from a newer version of Force Ledger, "
+            "and was left as it is. Upgrade this program, or restore a backup from before that version."
         )
 
 
