@@ -1,12 +1,13 @@
+"""An FFG character, with what a sheet and its prompts show beyond the tracks."""
+
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import product
 from typing import Any
 
-from campaigns.screens import ffg_dialogs
 from campaigns.screens.asking import objection
-from forcerules.cast import in_play
+from campaigns.screens.ffg import previews
 from forcerules.ffg import (
     conflict,
     criticals,
@@ -17,17 +18,15 @@ from forcerules.ffg import (
     odds,
     powers,
     sessions,
-    ties,
     turns,
 )
-from forcerules.ffg.lists import Tie, Weapon
+from forcerules.ffg.lists import Weapon
 from forcerules.ffg.pools import Pool
-from forcerules.ffg.records import Bond, Call, Effect, Kind, Slot, Stage
+from forcerules.ffg.records import Call, Kind, Stage
 from forcerules.ffg.skills import CHARACTERISTICS
-from forcerules.ffg.table import Character, Table
+from forcerules.ffg.table import Character
 from forcerules.prompts import count_waiting
 
-AMOUNTS_SHOWN = 8
 FAVOURITES = 4
 
 _pool = cache(Pool.for_skill)
@@ -105,7 +104,7 @@ class Card(Character):
     @property
     def called(self) -> list[tuple[Call, Pool | None, Fraction | None]]:
         """Each call, with its pool as it stands, and its chance where that is no secret."""
-        shown = [(call, ffg_dialogs.preview(self, "check", {"prompt": call.id})) for call in self.calls]
+        shown = [(call, previews.preview(self, "check", {"prompt": call.id})) for call in self.calls]
         return [
             (call, each["plan"].pool if "plan" in each else None, each.get("chance")) for call, each in shown
         ]
@@ -184,108 +183,4 @@ class Card(Character):
 
     def preview(self, action: str, asked: Mapping[str, Any]) -> dict[str, Any]:
         """What a dialog shows for the choices made in it so far."""
-        return ffg_dialogs.preview(self, action, asked)
-
-
-class Board(Table):
-    def card(self, who: str) -> Card:
-        return Card(self.draft, who)
-
-    @cached_property
-    def cards(self) -> list[Card]:
-        return [self.card(who) for who in in_play(self.draft)]
-
-    @cached_property
-    def heroes(self) -> list[Card]:
-        return [card for card in self.cards if not card.npc]
-
-    @cached_property
-    def npcs(self) -> list[Card]:
-        return [card for card in self.cards if card.npc]
-
-    @property
-    def busy(self) -> list[Card]:
-        """Those for whom something waits, and first those for whom it waits on the GM."""
-        found = [card for card in self.cards if card.needs_attention]
-        return sorted(
-            found,
-            key=lambda card: not (card.disturbance_due or card.disturbances or card.hits or card.outcomes),
-        )
-
-    @property
-    def waiting_for_gm(self) -> int:
-        return sum(
-            len(card.requests) + len(card.disturbances) + len(card.outcomes) + card.disturbance_due
-            for card in self.cards
-        )
-
-    @cached_property
-    def slot(self) -> Slot | None:
-        return turns.current(self)
-
-    @cached_property
-    def acting(self) -> Card | None:
-        return self.card(self.slot.taken_by) if self.slot and self.slot.taken_by else None
-
-    @property
-    def may_act(self) -> list[Card]:
-        return [card for card in self.cards if card.may_take_slot]
-
-    @property
-    def order(self) -> list[tuple[Slot, str]]:
-        names = self.draft.names
-        return [(slot, names.get(slot.taken_by) or ("NPC" if slot.npc else "PC")) for slot in self.slots]
-
-    @property
-    def whose_turn(self) -> str:
-        if self.acting:
-            return f"{self.acting}’s turn"
-        if self.slot:
-            return "an NPC’s slot" if self.slot.npc else "a player’s slot"
-        return "nobody is left to act" if self.slots else "rolling for initiative"
-
-    @property
-    def initiative_is_owed(self) -> bool:
-        return any(map(encounters.initiative_call, self.cards))
-
-    @property
-    def bystanders(self) -> list[Card]:
-        """Going by the slots too, which is all that shows of an NPC while secrets are hidden."""
-        slotted = {slot.rolled_by for slot in self.slots}
-        return [card for card in self.cards if card.id not in slotted and not card.in_encounter]
-
-    @property
-    def ties_due(self) -> list[tuple[Bond, list[tuple[Character, Tie, range]]]]:
-        return [(bond, list(ties.runs(self, bond))) for bond in Bond if ties.is_due(self, bond)]
-
-    @property
-    def ties_rolled(self) -> list[tuple[str, str]]:
-        """Whose Obligation or Duty came up this session."""
-        return [(bond.title(), roll.whose) for bond, roll in self.tie_rolls.items() if roll.whose]
-
-    @property
-    def tie_totals(self) -> dict[str, int]:
-        return {bond.value: ties.total(self, bond) for bond in Bond}
-
-    @property
-    def disturbance_odds(self) -> list[tuple[Effect, Fraction]]:
-        return list(odds.disturbance_chances(self).items())
-
-    @property
-    def conflict_choices(self) -> list[dict[str, Any]]:
-        """What each amount of Conflict would do: the first few, and all of it."""
-        choices = []
-        for spent in sorted({*range(min(self.conflict, AMOUNTS_SHOWN) + 1), self.conflict}):
-            light, dark, certain = sessions.pool_after(self, spent)
-            chance = odds.chance_of_force_conflict(self, spent)
-            choices.append(
-                {"spent": spent, "light": light, "dark": dark, "occurs": certain, "chance": chance}
-            )
-        return choices
-
-    @property
-    def all_have_rolled(self) -> bool:
-        return not any(card.owes_destiny for card in self.heroes)
-
-    def preview(self, action: str, asked: Mapping[str, Any]) -> dict[str, Any]:
-        return ffg_dialogs.preview(self, action, asked)
+        return previews.preview(self, action, asked)
