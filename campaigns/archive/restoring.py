@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 
 from campaigns import ledger
 from campaigns.archive import format as written
+from campaigns.guards import quotas
 from campaigns.models import Campaign, Change, Current, Entry, Line, Note, Portrait, Reversal, Seat
 from characters.models import LONGEST_NAME, Character
 from forcerules.refusal import Refusal
@@ -17,6 +18,7 @@ def restore(file: written.CampaignFile, gm: User, name: str | None) -> Campaign:
     if len(name) > LONGEST_NAME:
         raise Refusal(f"A campaign’s name has up to {LONGEST_NAME} letters.")
     with ledger.in_turn():
+        quotas.must_have_room_for_a_campaign(gm)
         campaign = Campaign.objects.create(name=name, game=file.game, owner=gm, archived=file.archived)
         campaign.gms.add(gm)
         _belongings(campaign, file)

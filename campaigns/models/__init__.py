@@ -1,5 +1,6 @@
 from campaigns.models.belongings import LibraryNpc, Note, Portrait
 from campaigns.models.ledger import Change, Current, Entry, Line, Reversal
+from campaigns.models.misses import Miss
 from campaigns.models.table import Campaign, Claim, Link, Player, Seat
 from campaigns.models.uploads import Arrival, Upload
 
@@ -13,6 +14,7 @@ __all__ = [
     "LibraryNpc",
     "Line",
     "Link",
+    "Miss",
     "Note",
     "Player",
     "Portrait",

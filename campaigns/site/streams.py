@@ -5,21 +5,23 @@ Django decides who may open a stream; the stream is then held here, without a th
 
 import asyncio
 import json
+from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from a2wsgi.asgi_typing import ASGIApp, Receive, ReceiveEvent, Scope, Send, SendEvent
+from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, ReceiveEvent, Scope, Send, SendEvent
 
 from campaigns import live
+from campaigns.guards import limits
 
 PING_SECONDS = 15.0
 GOODBYE_SECONDS = 0.2
-# A phone that falls asleep halfway through sending a form must not keep one of the few threads.
-READ_AHEAD_BYTES = 1024 * 1024
 
 RETRY = b"retry: 500\n"
 CHANGED = b"data: changed\n\n"
 PING = b"event: ping\ndata: ping\n\n"
+CROWDED = b"Too many live screens are open. This one asks again in a few seconds."
 
 _CHANNELS_HEADER = live.CHANNELS_HEADER.lower().encode()
 _NOT_PASSED_ON = {_CHANNELS_HEADER, b"content-length", b"content-encoding"}
@@ -29,24 +31,41 @@ _NOT_PASSED_ON = {_CHANNELS_HEADER, b"content-length", b"content-encoding"}
 class StreamHolder:
     django: ASGIApp
     hub: live.Hub = live.hub
+    # Open streams by viewer. No two viewers listen on the same set of channels.
+    held: Counter[tuple[str, ...]] = field(default_factory=Counter)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self.django(scope, receive, send)
             return
-        request = await _read_ahead(receive)
+        request = receive if _is_larger_than_a_form(scope) else await _read_ahead(receive)
         if request is None:
             return
         hang_ups = self.hub.hang_ups
-        answer = _Answer(send)
-        await self.django(scope, request, answer.send)
-        if answer.channels is None:
-            return
-        if scope["method"] != "HEAD":
-            with self.hub.listen(answer.channels, hang_ups) as listener:
-                await _hold(listener, receive, send)
+        answer = _Answer(send, self._admit)
+        try:
+            await self.django(scope, request, answer.send)
+            if answer.channels is None:
+                return
+            if scope["method"] != "HEAD":
+                with self.hub.listen(answer.channels, hang_ups) as listener:
+                    await _hold(listener, receive, send)
+        finally:
+            if answer.channels is not None:
+                self._release(answer.channels)
         with suppress(TimeoutError):  # A client that doesn't read won't take the last bytes either.
             await asyncio.wait_for(send({"type": "http.response.body", "body": b""}), GOODBYE_SECONDS)
+
+    def _admit(self, channels: tuple[str, ...]) -> bool:
+        if self.held[channels] >= limits.MOST_STREAMS_A_VIEWER or self.held.total() >= limits.MOST_STREAMS:
+            return False
+        self.held[channels] += 1
+        return True
+
+    def _release(self, channels: tuple[str, ...]) -> None:
+        self.held[channels] -= 1
+        if not self.held[channels]:
+            del self.held[channels]
 
 
 @dataclass
@@ -54,23 +73,43 @@ class _Answer:
     """Passes Django's response on; of a stream's, only the head."""
 
     forward: Send
-    channels: list[str] | None = None
+    admit: Callable[[tuple[str, ...]], bool]
+    channels: tuple[str, ...] | None = None
+    refused: bool = False
 
     async def send(self, event: SendEvent) -> None:
-        if self.channels is not None:
+        if self.channels is not None or self.refused:
             return
         if event["type"] == "http.response.start":
             headers = list(event.get("headers", ()))
-            if channels := dict(headers).get(_CHANNELS_HEADER):
-                self.channels = json.loads(channels)
+            if named := dict(headers).get(_CHANNELS_HEADER):
+                channels = tuple(json.loads(named))
+                if not self.admit(channels):
+                    await self._refuse()
+                    return
+                self.channels = channels
                 event["headers"] = [header for header in headers if header[0] not in _NOT_PASSED_ON]
         await self.forward(event)
 
+    async def _refuse(self) -> None:
+        self.refused = True
+        headers = [(b"content-type", b"text/plain"), (b"retry-after", b"3"), (b"connection", b"close")]
+        await self.forward({"type": "http.response.start", "status": 429, "headers": headers})
+        await self.forward({"type": "http.response.body", "body": CROWDED})
+
+
+def _is_larger_than_a_form(scope: HTTPScope) -> bool:
+    """Django reads such a body only as an upload from somebody it knows, and refuses any other unread."""
+    return int(dict(scope.get("headers", ())).get(b"content-length", 0)) > limits.MOST_FORM_BYTES
+
 
 async def _read_ahead(receive: Receive) -> Receive | None:
-    """Wait for the request's body, and return a way to receive it again. None if it was cut off."""
+    """Wait for the request's body, and return a way to receive it again. None if it was cut off.
+
+    A phone that falls asleep halfway through sending a form must not keep one of the few threads.
+    """
     body, more = bytearray(), True
-    while more and len(body) < READ_AHEAD_BYTES:
+    while more and len(body) < limits.MOST_FORM_BYTES:
         event = await receive()
         if event["type"] != "http.request":
             return None

@@ -2,18 +2,22 @@
 
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import access, demo, ledger, links, play, seating
 from campaigns.forms import CampaignForm, NewGMForm
-from campaigns.models import Link, Seat
+from campaigns.guards import guessing
+from campaigns.models import Link, Miss, Seat
 from campaigns.views.errors import refuse, refuse_form
+from forcerules.refusal import Refusal
 
 USED_UP = "This link has been used, or has expired. Ask for a new one."
 
@@ -37,9 +41,14 @@ def front(request: HttpRequest) -> HttpResponse:
     return render(request, "join/code.html", {"tables": tables, "needs_gm": not User.objects.exists()})
 
 
+@method_decorator(guessing.limited(Miss.Kind.PASSWORD), name="dispatch")
 class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     next_page = "front"
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        guessing.note_miss(self.request, Miss.Kind.PASSWORD)
+        return super().form_invalid(form)
 
 
 @require_POST
@@ -55,16 +64,21 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST)
     if not form.is_valid():
         return refuse_form(request, form)
-    campaign = play.create_campaign(request.user, **form.cleaned_data)
+    try:
+        campaign = play.create_campaign(request.user, **form.cleaned_data)
+    except Refusal as refusal:
+        return refuse(request, str(refusal))
     return redirect("table", "gm", campaign.id)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@guessing.limited(Miss.Kind.LINK)
 def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     """Chat apps open links to preview them, so only a POST uses one up."""
     link = links.find(token)
     if link is None or link.is_table_screen:
+        guessing.note_miss(request, Miss.Kind.LINK)
         return refuse(request, USED_UP, 404)
     if link.purpose == Link.Purpose.DEMO:
         return _enter_demo(request, link)
@@ -84,7 +98,7 @@ def _take_seat(request: HttpRequest, link: Link, seat: Seat) -> HttpResponse:
 
 
 def _become_gm(request: HttpRequest, link: Link) -> HttpResponse:
-    user = request.user if isinstance(request.user, User) else None
+    user = request.user if isinstance(request.user, User) and link.purpose != Link.Purpose.NEW_GM else None
     form = NewGMForm(request.POST if request.method == "POST" else None, label_suffix="")
     if request.method != "POST" or not (user or form.is_valid()):
         context = {"form": None if user else form, "campaign_name": link.campaign and link.campaign.name}

@@ -1,10 +1,13 @@
 """Saying no. htmx gets bare text, which the page shows beside the form, left as it was typed."""
 
+import sys
 from urllib.parse import quote
 
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+
+from campaigns.guards import storage
 
 
 def refuse(request: HttpRequest, message: str, status: int = 422) -> HttpResponse:
@@ -44,4 +47,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Always a 5xx, after which the page keeps the form's key for the next try."""
+    if trouble := storage.trouble_behind(sys.exception()):
+        return refuse(request, f"{trouble}: it can’t count twice.", 503)
     return refuse(request, "Something went wrong on the server. Try again: it can’t count twice.", 500)

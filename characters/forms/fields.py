@@ -26,9 +26,11 @@ class ParsedField(forms.CharField):
     def clean(self, value: Any) -> Any:
         text = super().clean(value)
         try:
-            return self.parse(text) if text else None
+            parsed = self.parse(text) if text else None
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
+        self.validate(parsed)  # A parser can leave nothing of a text, as of a skill called ":".
+        return parsed
 
 
 class Lines(ParsedField):

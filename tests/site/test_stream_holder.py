@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from campaigns import live
@@ -20,7 +21,7 @@ def in_a_loop(test):
 
 
 class Phone:
-    def __init__(self, hub, method="GET", while_authorising=lambda: None):
+    def __init__(self, hub, method="GET", while_authorising=lambda: None, held=None):
         self.sent, self.received = asyncio.Queue(), asyncio.Queue()
         self.reading = asyncio.Event()
         self.reading.set()
@@ -32,7 +33,7 @@ class Phone:
             await send({"type": "http.response.start", "status": 200, "headers": headers})
             await send({"type": "http.response.body", "body": b"for polling only"})
 
-        holder = streams.StreamHolder(django, hub)
+        holder = streams.StreamHolder(django, hub, held or Counter())
         self.request = asyncio.create_task(
             holder({"type": "http", "method": method}, self.sent.get, self.take)
         )
@@ -118,3 +119,15 @@ async def test_a_form_that_is_cut_off_never_reaches_django():
     phone.sent.put_nowait({"type": "http.disconnect"})
     await phone.request
     assert reached == []
+
+
+@in_a_loop
+async def test_streams_in_all_are_limited_and_one_that_ends_makes_room(monkeypatch):
+    monkeypatch.setattr(streams.limits, "MOST_STREAMS", 2)
+    hub, held = live.Hub(), Counter({("another viewer",): 1})
+    first = await Phone(hub, held=held).connected()
+    assert await Phone(hub, held=held).received.get() == streams.CROWDED
+    first.sent.put_nowait({"type": "http.disconnect"})
+    await first.request
+    assert list(held) == [("another viewer",)]
+    await Phone(hub, held=held).connected()

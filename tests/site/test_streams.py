@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from campaigns import live
+from campaigns.guards.limits import MOST_FORM_BYTES
 from tests.servers import Server
 from tests.site.switchboard import PROGRAM
 
@@ -62,7 +63,7 @@ def test_a_signal_reaches_those_on_its_channel_and_no_others(web):
 
 def test_streams_keep_no_threads(web):
     with ExitStack() as stack:
-        streams = [stack.enter_context(listening(web, "crowd")) for _ in range(50)]
+        streams = [stack.enter_context(listening(web, f"crowd,{n}")) for n in range(50)]
         assert web.get("/threads").json()["threads"] < 10
         web.get("/signal/crowd")
         assert [next(events) for events in streams] == [CHANGED] * 50
@@ -75,8 +76,8 @@ def test_half_sent_forms_keep_no_threads(server, web):
         assert web.get("/page").status_code == 200
 
 
-def test_a_body_larger_than_what_is_read_ahead_arrives_whole(web):
-    body = bytes(range(256)) * 8000
+def test_the_largest_form_arrives_whole(web):
+    body = bytes(range(256)) * (MOST_FORM_BYTES // 256)
     assert web.post("/echo", content=body).content == body
 
 

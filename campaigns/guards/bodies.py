@@ -1,0 +1,59 @@
+"""Refusing a request for its size or its encoding before any of it is read.
+
+The CSRF check reads a form, and spools its files to disk, before a view could ask who sent it.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from campaigns import access, archive
+from campaigns.guards.limits import MOST_FORM_BYTES
+from campaigns.views.errors import refuse
+from characters import importers, portraits
+
+MOST_FILE_BYTES = {
+    "hang-portrait": portraits.MOST_BYTES,
+    "import": importers.MOST_BYTES,
+    "import-campaign": archive.MOST_BYTES,
+}
+AROUND_A_FILE = 64 * 1024  # The rest of its form.
+
+
+class BodyCheck:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        # Django would decode it with any of Python's codecs, some of which give text that can't be written.
+        if (request.encoding or "utf-8").lower() not in ("utf-8", "utf8"):
+            return refuse(request, "A request must be in UTF-8, so nothing was done.", 415)
+        return self.get_response(request)
+
+    def process_view(
+        self, request: HttpRequest, view: object, arguments: object, named: dict[str, Any]
+    ) -> HttpResponse | None:
+        if "HTTP_TRANSFER_ENCODING" in request.META:
+            return refuse(request, "A request must state its length, so nothing was done.", 411)
+        length = int(request.META.get("CONTENT_LENGTH") or 0)
+        return _judge_large(request, length, named) if length > MOST_FORM_BYTES else None
+
+
+def _judge_large(request: HttpRequest, length: int, named: dict[str, Any]) -> HttpResponse | None:
+    assert request.resolver_match
+    most = MOST_FILE_BYTES.get(request.resolver_match.url_name or "")
+    if most is None or length > most + AROUND_A_FILE:
+        limit = (most or MOST_FORM_BYTES) / 2**20
+        return refuse(
+            request, f"That is too large, so nothing was done. The limit here is {limit:g} MB.", 413
+        )
+    if "door" in named:
+        answer = _knock(request, named["door"], named["campaign"])
+        return None if answer.status_code == 204 else answer
+    return None if request.user.is_authenticated else refuse(request, "Sign in first.", 403)
+
+
+@access.at_door
+def _knock(request: HttpRequest, viewer: object) -> HttpResponse:
+    return HttpResponse(status=204)
