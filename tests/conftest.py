@@ -8,10 +8,13 @@ from tests.tables import PlayedTable
 ONCE_IS_ENOUGH = (
     "tests/browser/",
     "tests/campaigns/test_demo_pages",
+    "tests/campaigns/test_looking",
     "tests/campaigns/test_secrets",
     "tests/campaigns/test_state_machine",
     "tests/campaigns/test_wrong_person",
-    "tests/guards/",
+    "tests/formats/",
+    "tests/guards/test_bad_values",
+    "tests/guards/test_markup",
     "tests/test_rule_cases",
 )
 

@@ -58,6 +58,13 @@ class Search(forms.Form):
 def _holding(word: str) -> Q:
     if word.isascii() and "'" not in word:
         return Q(text__icontains=word) | Q(working__icontains=word)
-    # SQLite's LIKE knows the case of ASCII alone, and keyboards differ in their apostrophes.
-    pattern = re.sub("['’]", "['’]", re.escape(word))
+    # A database may know the case of ASCII alone, and keyboards differ in their apostrophes.
+    pattern = "".join(map(_any_form_of, word))
     return Q(text__iregex=pattern) | Q(working__iregex=pattern)
+
+
+def _any_form_of(letter: str) -> str:
+    if letter in "'’":
+        return "['’]"
+    other = letter.swapcase()
+    return f"[{letter}{other}]" if len(other) == 1 and other != letter else re.escape(letter)

@@ -34,6 +34,7 @@ def play_the_demo():
     from django.db import connection, transaction  # noqa: PLC0415
 
     from campaigns import demo, play, seating  # noqa: PLC0415
+    from campaigns.backups import automatic  # noqa: PLC0415
     from campaigns.models import Campaign  # noqa: PLC0415
     from campaigns.viewer import Viewer  # noqa: PLC0415
     from characters.sheets import Sheet  # noqa: PLC0415
@@ -47,6 +48,7 @@ def play_the_demo():
             play.write_note(gm, "party-notes", "Ask the harbour master about the crates.")
             play.undo_entry(gm, play.add_to(gm, who, "credits", 50).ref)
             exports[campaign.game] = archive.write(campaign.id)
+    automatic.wait()  # The demo ends a session, and its backup is written into the folder.
     connection.close()
     return exports
 

@@ -58,12 +58,13 @@ def test_two_processes_are_one_installation(pair, hosted):
         assert set(events) <= {CHANGED}  # It ends.
 
     def twice_each(number):
-        return gm.post(pair[number % 2], table + "do/next_round/table/", key=f"{number // 2:012}").status_code
+        earn = f"{table}add/{ana}/credits/"
+        return gm.post(pair[number % 2], earn, amount=1, key=f"{number // 2:012}").status_code
 
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(twice_each, range(40))) == {302}
-    rounds = sql(hosted, "SELECT after FROM campaigns_change WHERE track = 'round' ORDER BY id")
-    assert rounds == [(str(number),) for number in range(2, 22)]
+    purses = sql(hosted, "SELECT after FROM campaigns_change WHERE track = 'credits' ORDER BY id")
+    assert purses == [(str(number),) for number in range(1, 21)]
     assert run(hosted, "check").returncode == 0
     assert [list(each.data.iterdir()) for each in pair] == [[], []]
 
@@ -89,6 +90,21 @@ def test_play_goes_on_after_the_database_restarts(pair, hosted, postgres):
     assert ("Back again." in log, "Lost." in log) == (True, False)
     assert "Can't use the PostgreSQL database club_" in said
     assert postgres.password not in "".join([said, *one.lines, *other.lines])
+
+
+def test_a_busy_table_holds_up_no_other(hosted):
+    gm, waiting = Visitor(), "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+    with Server(environment=hosted) as server, ThreadPoolExecutor() as pool:
+        gm.become_gm(server, server.link("Set up"))
+        busy, free = gm.start_campaign(server), gm.start_campaign(server)
+        with psycopg.connect(hosted["DATABASE_URL"]) as holder:
+            holder.execute("SELECT 1 FROM campaigns_campaign WHERE id = %s FOR UPDATE", [busy.split("/")[2]])
+            held_up = pool.submit(announce, gm, server, busy, "After you.")
+            while not sql(hosted, waiting):
+                assert not held_up.done()
+            assert announce(gm, server, free, "Straight on.") == 302
+            assert not held_up.done()
+        assert held_up.result() == 302
 
 
 def contents(backup, tmp_path):

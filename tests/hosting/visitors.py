@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from forcerules.prompts import new_id
+from tests.pages import Page
 from tests.servers import forceledger
 
 PASSWORD = "blue milk run"
@@ -46,8 +47,9 @@ class Visitor:
     def join(self, server, gm, table):
         """Returns the path of the player's door."""
         invitation = re.search(r"/join/\w+/", gm.get(server, table + "invite/").text)[0]
-        self.get(server, invitation)
-        assert self.post(server, invitation + "new/", name="Ana").status_code == 302
+        at = invitation + "new/"
+        sheet = Page(None, at, self.get(server, at)).form().values | {"name": "Ana"}
+        assert self.post(server, at, **sheet).status_code == 302
         return table.replace("/gm/", "/play/")
 
     @contextmanager
