@@ -9,7 +9,6 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 
 from campaigns import bookkeeping, ledger, prose, undo
 from campaigns.actions import ACTIONS
@@ -61,7 +60,7 @@ def act(
         dice.finish()
 
     entry = Entry(action=name, typed=dice.typed, bounds_undo=action.bounds_undo)
-    back_up = (lambda _: automatic.after_session()) if name == "end_session" else None
+    back_up = (lambda _: automatic.after_session()) if action.backs_up else None
     return _write(viewer, entry, key, rule, who, then=back_up)
 
 
@@ -74,7 +73,7 @@ def rehearse(viewer: Viewer, name: str, **choices: Any) -> Draft:
     return draft
 
 
-@transaction.atomic
+@ledger.in_turn()
 def create_campaign(gm: User, name: str, game: str) -> Campaign:
     quotas.must_have_room_for_a_campaign(gm)
     campaign = Campaign.objects.create(name=name, game=game, owner=gm)

@@ -31,6 +31,7 @@ class Action:
     gm_fields: Mapping[str, forms.Field] = field(default_factory=dict)
     price: Callable[[Any], object] | None = None
     bounds_undo: bool = False
+    backs_up: bool = False
     for_retired: bool = False
 
     @cached_property

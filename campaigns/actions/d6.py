@@ -198,7 +198,7 @@ ACTIONS = {
     # Time
     "next_round": Action(clock.next_round, By.GM, price=_round),
     "end_own_round": Action(clock.end_own_round, By.OWNER),
-    "end_session": Action(clock.end_session, By.GM),
+    "end_session": Action(clock.end_session, By.GM, backs_up=True),
     "start_session": Action(clock.start_session, By.GM, bounds_undo=True),
     "end_adventure": Action(
         adventure.end,

@@ -194,7 +194,7 @@ ACTIONS = {
     "open_pool": Action(
         sessions.open_pool, By.GM, {"spend": number("Conflict to spend", 0, 9999)}, price=_pool_and_bank
     ),
-    "end_session": Action(sessions.end, By.GM),
+    "end_session": Action(sessions.end, By.GM, backs_up=True),
     "next_round": Action(turns.next_round, By.GM, price=lambda table: table.round),
     "end_adventure": Action(
         clock.end_adventure, By.GM, price=lambda table: table.adventure, bounds_undo=True

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -15,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 # One at a time. Python waits for this thread at exit, so stopping the server cuts no backup short.
 _worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="backup")
+_waiting: set[Path] = set()
 
 
 def before_deletion() -> None:
@@ -30,7 +32,7 @@ def before_deletion() -> None:
 def after_session() -> None:
     """Once the session's end is committed, and without keeping the GM waiting."""
     if folder := _folder_in_use():
-        transaction.on_commit(lambda: _worker.submit(_take_or_log, folder), robust=True)
+        transaction.on_commit(lambda: _ask_for(folder), robust=True)
 
 
 def wait() -> None:
@@ -38,7 +40,15 @@ def wait() -> None:
     _worker.submit(lambda: None).result()
 
 
+def _ask_for(folder: DataFolder) -> None:
+    """A backup that hasn't begun yet will hold this session too, so at most one ever waits."""
+    if folder.path not in _waiting:
+        _waiting.add(folder.path)
+        _worker.submit(_take_or_log, folder)
+
+
 def _take_or_log(folder: DataFolder) -> None:
+    _waiting.discard(folder.path)
     try:
         shelf.take(folder, shelf.Kind.SESSION)
     except Exception:

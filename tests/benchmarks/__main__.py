@@ -46,7 +46,7 @@ def folder(root, game, entries, tables=1):
         command = [sys.executable, "-m", "tests.benchmarks.folders", game, str(entries), str(tables)]
         subprocess.run(command, env=os.environ | where, check=True)
     shutil.rmtree(copy, ignore_errors=True)
-    return shutil.copytree(kept, copy)
+    return shutil.copytree(kept, copy, ignore=shutil.ignore_patterns("backups"))
 
 
 def tables_of(server):

@@ -57,6 +57,18 @@ def test_the_gm_does_not_wait_for_it_and_its_failure_is_only_logged(folder, end_
     assert "No space left" in caplog.text
 
 
+def test_sessions_that_end_during_a_backup_share_the_next(folder, monkeypatch):
+    begun, go_on, backups = threading.Event(), threading.Event(), []
+    monkeypatch.setattr(automatic.shelf, "take", lambda *_: (backups.append(1), begun.set(), go_on.wait(30)))
+    automatic._ask_for(folder)
+    assert begun.wait(30)
+    for _ in range(5):
+        automatic._ask_for(folder)
+    go_on.set()
+    automatic.wait()
+    assert len(backups) == 2
+
+
 def test_no_backup_means_no_deletion(d6, folder):
     folder.backups.write_text("A file is in the way.")
     with pytest.raises(Refusal, match="nothing was deleted"):
