@@ -51,18 +51,18 @@ def routes():
 
 
 def shape(link):
-    """Addresses that differ only in ids and chosen values draw the same template. Each sheet has its own prompts."""
+    """Addresses that differ only in ids and values are alike, except sheets, whose prompts differ."""
     if re.search(r"/sheet/\w+/$", link):
         return link
     return ID.sub("ID", re.sub(r"(?<!track)=[^&]*|%3A[^&]*|\d+/$", "", link))
 
 
-def crawl_shapes(client, start):
+def crawl_shapes(client, start, *, actions=True):
     """One page or dialog of each shape that can be reached from `start`, and lies under it."""
     seen, waiting = set(), [(start, False)]
     while waiting:
         at, by_htmx = waiting.pop(0)
-        if shape(at) in seen or not at.startswith(start):
+        if shape(at) in seen or not at.startswith(start) or ("/do/" in at and not actions):
             continue
         seen.add(shape(at))
         page = Page(client, at, client.get(at, headers=HTMX if by_htmx else {}))

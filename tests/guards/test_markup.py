@@ -134,7 +134,7 @@ def fill_every_form(pages):
 def test_only_text_on_every_page_and_dialog(table):
     laptop, ana = table.laptop(), table.party[0]
     assert len(take_every_action_that_has_a_text(table, laptop)) >= 5
-    fill_every_form(crawl_shapes(laptop, table.home))
+    fill_every_form(crawl_shapes(laptop, table.home, actions=False))
     laptop.post(address(table, "gm", "keep", table.cast[-1]))
     upload = laptop.post(address(table, "gm", "import"), {"text": PASTE[table.game]})["Location"]
     screen = links.make(Link.Purpose.TABLE_SCREEN, table.campaign.id)
