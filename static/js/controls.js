@@ -53,6 +53,11 @@
     if (copied) button.focus();
   }
 
+  function closeMenu(menu) {
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+    menu.open = false;
+  }
+
   function showAll() {
     showRealDice();
     showConflict();
@@ -96,7 +101,9 @@
       document.cookie = `theme=${root.theme}; path=/; max-age=34560000; samesite=lax`;
     }
     for (const menu of all("details.menu[open]")) {
-      if (!menu.querySelector("summary").contains(target)) menu.open = false;
+      if (!menu.querySelector("summary").contains(target)) closeMenu(menu);
     }
   });
+
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && all("details.menu[open]").forEach(closeMenu));
 })();

@@ -32,6 +32,7 @@
     },
     beforeAttributeUpdated(name, node) {
       if (name === "open") return !(node instanceof HTMLDetailsElement);
+      if (name === "tabindex") return node !== document.activeElement;
       return !["data-edited", "data-sent", "data-answered"].includes(name);
     },
   };
