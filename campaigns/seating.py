@@ -83,14 +83,21 @@ def pick(campaign_id: str, token: str, who: str) -> None:
 
 
 def claims(campaign_id: str) -> list[dict[str, str]]:
-    rows = _claims(campaign_id)
-    return [{"id": claim, "name": name, "phone": phone_number(player)} for claim, name, player in rows]
+    return phones(campaign_id)[1]
+
+
+def phones(campaign_id: str) -> tuple[set[str], list[dict[str, str]]]:
+    """The characters who are played on a phone, and the claims of phones that ask for one."""
+    rows = _taken_seats(campaign_id)
+    return {who for who, player, *_ in rows if player}, [
+        {"id": claim, "name": name, "phone": phone_number(asker)} for *_, name, claim, asker in rows if claim
+    ]
 
 
 @prepared
-def _claims(campaign_id: str) -> QuerySet[Any, Any]:
-    waiting = Claim.objects.filter(seat__campaign_id=campaign_id).order_by("seat_id", "id")
-    return waiting.values_list("id", "seat__character__name", "player_id")
+def _taken_seats(campaign_id: str) -> QuerySet[Any, Any]:
+    taken = Seat.objects.filter(campaign_id=campaign_id, was_taken=True).order_by("id", "claims__id")
+    return taken.values_list("subject", "player_id", "character__name", "claims__id", "claims__player_id")
 
 
 def phone_number(player_id: str) -> str:

@@ -35,14 +35,25 @@ def home(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     board = screens.board_for(viewer)
     own = [card.id for card in board.heroes if card.id in viewer.subjects]
     own += [who for who in board.draft.names if who in viewer.subjects]
-    return go_to(request, at(viewer, "sheet", own[0]) if own else at(viewer, "new-character"))
+    tab = [name for name in ("gear", "force", "log") if name == request.GET.get("tab")]
+    return go_to(request, at(viewer, "sheet", own[0], *tab) if own else at(viewer, "new-character"))
 
 
 def _dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    board, claims = screens.board_for(viewer), seating.claims(viewer.campaign_id)
+    board = screens.board_for(viewer)
+    on_phones, claims = seating.phones(viewer.campaign_id)
     log = visible.log(viewer, most=LINES_ON_THE_DASHBOARD)
     waiting = board.waiting_for_gm + len(claims)
-    return page(request, viewer, "dashboard.html", board=board, claims=claims, log=log, waiting=waiting)
+    return page(
+        request,
+        viewer,
+        "dashboard.html",
+        board=board,
+        on_phones=on_phones,
+        claims=claims,
+        log=log,
+        waiting=waiting,
+    )
 
 
 def _table_screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:

@@ -58,11 +58,11 @@ class CharacterForm(TracksForm):
         self.points = self.add_tracks(["character_points", "force_points", "dark_side_points"])
         self.nature = self.add_tracks(["force_sensitive", "believes", "fallen"])
         self.force_skills = self.add_tracks(f"force_skills:{skill}" for skill in FORCE_SKILLS)
-        self.lists = self.add_tracks(["powers"], help_text="One to a line.")
+        self.powers = self.add_tracks(["powers"], help_text="One to a line.")
         self.equipment = [self.add_tracks([track], help_text=hint)[0] for track, hint in EQUIPMENT.items()]
         self.quick = [self._add_skill_list()] if new and character.npc else []
+        self.lists = self.add_prose({"notes": ""}) if new else []
         if new:
-            self.lists += self.add_prose({"notes": ""})
             self.initial = {f"attributes:{attribute}": Code(2) for attribute in ATTRIBUTES}
             if not character.npc:
                 self.initial |= {"character_points": STARTING_CHARACTER_POINTS, "force_points": 1}

@@ -30,14 +30,17 @@ class Step:
     before: Code | None
     after: Code
     cost: int
+    working: str
 
 
 def step_for(character: Character, trait: str, teacher: bool = False, attribute: str = "") -> Step:
     """`attribute` places a new skill that the usual list doesn't have."""
     if trait in FORCE_SKILLS and trait not in character.force_skills:
-        return Step(trait, None, Code(1), NEW_FORCE_SKILL)
+        return Step(trait, None, Code(1), NEW_FORCE_SKILL, "The first die of a Force skill has a fixed price")
     if is_advanced(trait) and not is_specialization(trait) and trait not in character.skills:
-        return Step(trait, None, Code(1), NEW_ADVANCED_SKILL)
+        return Step(
+            trait, None, Code(1), NEW_ADVANCED_SKILL, "The first die of an advanced skill has a fixed price"
+        )
     if any(ability.name == trait for ability in character.special_abilities):
         raise Refusal("A special ability has no price. The GM can set its code.")
     if _is_unheard_of(character, trait) and attribute not in ATTRIBUTES:
@@ -45,7 +48,8 @@ def step_for(character: Character, trait: str, teacher: bool = False, attribute:
     now = code_of(character, attribute if _is_unheard_of(character, trait) else trait)
     if now.dice >= MOST_DICE:
         raise Refusal(f"A die code goes up to {MOST_DICE}D.")
-    return Step(trait, now, now.raised(), _cost(trait, max(now.dice, 1), teacher))
+    cost, rate = _cost(trait, max(now.dice, 1), teacher)
+    return Step(trait, now, now.raised(), cost, f"{rate} for each whole die of {now}")
 
 
 def check(character: Character, step: Step, out_of_turn: bool = False) -> None:
@@ -110,20 +114,21 @@ def become_sensitive(character: Character) -> None:
     character.force_points += 1
 
 
-def _cost(trait: str, dice: int, teacher: bool) -> int:
+def _cost(trait: str, dice: int, teacher: bool) -> tuple[int, str]:
+    """The price of a pip, and its rate in words."""
     if trait in ATTRIBUTES:
-        return 10 * dice
+        return 10 * dice, "An attribute costs 10"
     if trait in FORCE_SKILLS:
-        return dice if teacher else 2 * dice
+        return (dice, "With a teacher it costs 1") if teacher else (2 * dice, "Without a teacher it costs 2")
     if is_specialization(trait):
-        return (dice + 1) // 2
-    return 2 * dice if is_advanced(trait) else dice
+        return (dice + 1) // 2, "Rounded up, a specialization costs half a point"
+    return (2 * dice, "An advanced skill costs 2") if is_advanced(trait) else (dice, "A skill costs 1")
 
 
 def _take(character: Character, step: Step) -> None:
     trait = step.trait
     change = f"raises {title(trait)} from {step.before} to" if step.before else f"learns {title(trait)} at"
-    _pay(character, step.cost, f"{change} {step.after}")
+    _pay(character, step.cost, f"{change} {step.after}", step.working)
     character.improved_in[trait] = character.table.adventure
     if trait in ATTRIBUTES:
         character.attributes[trait] = step.after
@@ -150,10 +155,10 @@ def _must_afford(character: Character, cost: int) -> None:
         raise Refusal(f"That costs {_points(cost)}, and {character} has {character.character_points}.")
 
 
-def _pay(character: Character, cost: int, what: str) -> None:
+def _pay(character: Character, cost: int, what: str, working: str = "") -> None:
     _must_afford(character, cost)
     character.character_points -= cost
-    say(character, f"{character} {what}, for {_points(cost)}.", moment="advance")
+    say(character, f"{character} {what}, for {_points(cost)}.", working=working, moment="advance")
 
 
 def _points(number: int) -> str:

@@ -43,4 +43,5 @@ def end_atonement(character: Character) -> None:
 
 def _reward(character: Character) -> None:
     character.character_points += 1
-    say(character, f"The dark side gives {character} a Character Point.")
+    working = "The fallen gain one with each Dark Side Point"
+    say(character, f"The dark side gives {character} a Character Point.", working=working)

@@ -64,7 +64,9 @@ def take(character: Character, prompt: str) -> None:
     damage = character.secret_numbers.pop(prompt) if taken.damage is None else taken.damage
     if character.roll and character.roll.resists == prompt:
         character.open_roll = ""
-    working = f"Damage {damage} against {character}’s {taken.resisted}"
+    working = (
+        f"Damage {damage} against {character}’s {taken.resisted}: {wounds.band_of(damage - taken.resisted)}"
+    )
     if taken.damage is None:
         say(character, f"{working}.", to=Audience.GM)
         working = ""

@@ -21,6 +21,14 @@ def injury_for(margin: int) -> Injury | None:
     return next((injury for least, injury in _FROM_MARGIN if margin >= least), None)
 
 
+def band_of(margin: int) -> str:
+    """Why a margin brings its injury."""
+    for least, injury in _FROM_MARGIN:
+        if margin >= least:
+            return f"{margin} over, and {injury.words} begins at {least}"
+    return "less than the roll, so no harm"
+
+
 def worsened(wound: Wound, injury: Injury) -> Wound:
     """Where an injury that neither stuns nor kills leaves the track."""
     if injury is Injury.MORTALLY_WOUNDED or wound.down:

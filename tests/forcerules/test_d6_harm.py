@@ -7,7 +7,7 @@ from forcerules.d6.codes import Code, Damage
 from forcerules.d6.gear import Ability, Armor, Weapon
 from forcerules.d6.records import Injury, Purpose, Wound
 from forcerules.d6.rolls import open_roll
-from forcerules.d6.wounds import injury_for
+from forcerules.d6.wounds import band_of, injury_for
 from forcerules.refusal import Refusal
 from tests.books import told
 
@@ -153,3 +153,16 @@ def test_those_caught_in_one_blast_all_keep_their_rolls_open(d6):
         d6.act("resist", who, prompt=hit_on(d6, who))
     assert open_roll(d6[ana])
     assert open_roll(d6[bo])
+
+
+@pytest.mark.parametrize(
+    ("margin", "working"),
+    [
+        (-1, "less than the roll, so no harm"),
+        (0, "0 over, and stunned begins at 0"),
+        (8, "8 over, and wounded begins at 4"),
+        (13, "13 over, and mortally wounded begins at 13"),
+    ],
+)
+def test_a_hits_working_names_its_band(margin, working):
+    assert band_of(margin) == working

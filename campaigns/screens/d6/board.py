@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.screens.d6 import previews
 from campaigns.screens.d6.card import Card
 from forcerules.cast import in_play
-from forcerules.d6 import adventure, difficulty, encounters
+from forcerules.d6 import difficulty, encounters
 from forcerules.d6.records import Turns
 from forcerules.d6.skills import ATTRIBUTES, FORCE_SKILLS, USUAL_ATTRIBUTE
 from forcerules.d6.table import Table
@@ -29,15 +29,11 @@ class Board(Table):
 
     @property
     def waiting_for_gm(self) -> int:
-        return sum(len(card.unjudged) + len(card.requests) for card in self.cards)
+        return sum(len(card.unjudged) + card.asks_gm for card in self.cards)
 
     @property
     def levels(self) -> list[tuple[str, int]]:
         return difficulty.levels(self)
-
-    @property
-    def unfinished(self) -> list[str]:
-        return adventure.unfinished(self)
 
     @cached_property
     def order(self) -> Turns | None:
