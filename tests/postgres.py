@@ -7,6 +7,7 @@ With no command, it only says where PostgreSQL is, and fails if there is none.
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -68,5 +69,6 @@ if __name__ == "__main__":
     if not sys.argv[1:]:
         print(programs())
         sys.exit()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Or the server would outlive this process.
     with Postgres() as postgres:
         sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"TEST_DATABASE_URL": postgres.url()}))

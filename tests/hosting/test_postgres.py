@@ -55,7 +55,7 @@ def test_two_processes_are_one_installation(pair, hosted):
         assert next(events) == CHANGED
         assert "The hangar opens." in phone.get(other, door + "log/").text
         gm.post(one, f"{table}people/{ana}/remove/")
-        assert set(events) <= {CHANGED}  # It ends.
+        assert all(event == CHANGED for event in events)  # It ends, or a ping would come.
 
     def twice_each(number):
         earn = f"{table}add/{ana}/credits/"
@@ -82,7 +82,7 @@ def test_play_goes_on_after_the_database_restarts(pair, hosted, postgres):
             said = refusal(run(hosted, "check"))
         finally:
             postgres.start()
-        assert list(events) == []  # Ended, so that the phone asks again and fetches what it missed.
+        assert next(events, None) is None  # Ended, so that the phone asks again and fetches what it missed.
     with phone.listening(other, door) as events:
         assert announce(gm, one, table, "Back again.") == 302
         assert next(events) == CHANGED

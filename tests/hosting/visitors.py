@@ -9,10 +9,9 @@ import httpx
 
 from forcerules.prompts import new_id
 from tests.pages import Page
-from tests.servers import forceledger
+from tests.servers import PATIENCE, forceledger
 
 PASSWORD = "blue milk run"
-PATIENCE = 10  # Seconds, and less than those between pings, so that a missing event fails.
 
 
 def run(environment, *arguments, **options):
