@@ -27,7 +27,7 @@ from tests.pages import HTMX, Page, address
 from tests.tables import PlayedTable
 
 NOBODY = "0" * 12
-BAD = [None, "-1", "9" * 30, "9" * 5000, "a\0b", "²", ["1", "[{}]"]]
+BAD = [None, "-1", "9" * 30, "9" * 5000, "a\0b", "²", ":", ["1", "[{}]"]]
 TWO_STAT_BLOCKS = "Guard\nDEXTERITY 2D\nSTRENGTH 2D\n\nClerk\nDEXTERITY 2D\nKNOWLEDGE 3D"
 TWO_ADVERSARIES = json.dumps(
     [{"name": name, "type": "Rival", "characteristics": {"Brawn": 2}} for name in ("Guard", "Clerk")]
