@@ -1,4 +1,4 @@
-"""Refusing a request for its size or its encoding before any of it is read.
+"""Refusing a request for its size before any of it is read.
 
 The CSRF check reads a form, and spools its files to disk, before a view could ask who sent it.
 """
@@ -26,9 +26,6 @@ class BodyCheck:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        # Django would decode it with any of Python's codecs, some of which give text that can't be written.
-        if (request.encoding or "utf-8").lower() not in ("utf-8", "utf8"):
-            return refuse(request, "A request must be in UTF-8, so nothing was done.", 415)
         return self.get_response(request)
 
     def process_view(

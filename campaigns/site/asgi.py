@@ -11,6 +11,7 @@ from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi_typing import WSGIApp
 from django.core.wsgi import get_wsgi_application
 
+from campaigns.guards.encodings import utf8_only
 from campaigns.site import store
 from campaigns.site.folder import DataFolder
 from campaigns.site.streams import StreamHolder
@@ -23,5 +24,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.site.settings")
 store.prepare(DataFolder.chosen())
 
 application = StreamHolder(
-    WSGIMiddleware(cast(WSGIApp, get_wsgi_application()), workers=THREADS, send_queue_size=QUEUED_CHUNKS)
+    WSGIMiddleware(
+        cast(WSGIApp, utf8_only(get_wsgi_application())), workers=THREADS, send_queue_size=QUEUED_CHUNKS
+    )
 )

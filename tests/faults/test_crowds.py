@@ -54,6 +54,18 @@ def test_a_body_of_no_stated_length_is_refused(server):
     assert client(server).post("/sign-in/", content=iter([b"username=gm"])).status_code == 411
 
 
+def test_only_utf8_is_read(server):
+    def status(parameter):
+        return (
+            client(server)
+            .get("/join/?code=", headers={"Content-Type": f"text/plain; {parameter}"})
+            .status_code
+        )
+
+    assert status("charset=UTF-8") == 200
+    assert {status(each) for each in ("charset=utf-7", "charset=hex", "charset*=bogus''%41")} == {415}
+
+
 def test_one_viewers_streams_are_limited_and_if_never_read_harm_nobody(server):
     gm, nyx, sefa = (Visitor(server, name, "FFG") for name in ("GM", "Nyx", "Sefa"))
     with ExitStack() as stack:

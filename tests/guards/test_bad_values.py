@@ -217,17 +217,9 @@ def test_every_kind_of_control_in_every_other_form(sweep):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_what_no_database_can_store_in_an_import_or_in_another_encoding(db, game):
+def test_what_no_database_can_store_in_an_import(db, game):
     table = PlayedTable(game)
     sweep, laptop, to = Sweep(table), table.laptop(), address(table, "gm", "import")
     for unstorable in ("\0", "\\u0000", "\\ud800"):
         paste = PASTE[game].replace("Guard", f"Gu{unstorable}ard")
         assert sweep.send(laptop, "POST", to, {"text": paste}) < 500, sweep.crashes
-    for charset in ("utf-7", "unicode_escape", "hex", "no such"):
-        body = b'--b\r\nContent-Disposition: form-data; name="username"\r\n\r\n+2AA-\\ud800\r\n--b--\r\n'
-        kind = f"multipart/form-data; boundary=b; charset={charset}"
-        assert Client().generic("POST", "/sign-in/", body, kind).status_code < 500
-        assert (
-            Client().get("/join/?code=%2B2AA-", CONTENT_TYPE=f"text/plain; charset={charset}").status_code
-            < 500
-        )
