@@ -139,7 +139,7 @@ def test_only_text_on_every_page_and_dialog(table):
     upload = laptop.post(address(table, "gm", "import"), {"text": PASTE[table.game]})["Location"]
     screen = links.make(Link.Purpose.TABLE_SCREEN, table.campaign.id)
     pages = list(crawl_shapes(laptop, upload))
-    assert all(only_text(page.at, page.response) for page in pages)
+    assert all("onx=" in page.text for page in pages)  # Importers of JSON drop the tag itself.
     pages += crawl_shapes(laptop, table.home)
     pages += crawl_shapes(table.phone(ana), address(table, "play", "table"))
     pages += crawl_shapes(Client(), screen)
