@@ -185,7 +185,11 @@ ACTIONS = {
     "buy": Action(
         advancement.buy,
         By.OWNER,
-        {"what": text("What", required=True), "cost": number("Its price in XP", 1, 999, required=True)},
+        {
+            "what": text("What", required=True, longest=LONGEST_TERM),
+            "cost": number("Its price in XP", 1, 999, required=True),
+            "power": flag(),
+        },
     ),
     "roll_tie": Action(ties.roll, By.GM, {"bond": choice("Roll", Bond)}),
     # Time

@@ -48,6 +48,8 @@ class CharacterForm(TracksForm):
         else:
             self.force += self.add_tracks(["xp"], required=False)
         lists = LISTS if character.npc else LISTS | TIES
+        if character.talents or "talents" in self.data:
+            lists = lists | {"talents": "One to a line."}
         self.lists = [self.add_tracks([track], help_text=how)[0] for track, how in lists.items()]
         if new:
             self._start_usual()

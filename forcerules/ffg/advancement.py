@@ -9,6 +9,7 @@ from forcerules.ffg.table import Character, Table
 from forcerules.refusal import Refusal
 
 HIGHEST_RANK = 5
+LONGEST_LIST = 100  # as much as the sheet's form takes back
 
 
 def award(table: Table, amount: int, among: Sequence[str] = (), reason: str = "") -> None:
@@ -37,13 +38,29 @@ def buy_rank(character: Character, skill: str) -> None:
     rank = character.skills.get(skill, 0) + 1
     if rank > HIGHEST_RANK:
         raise Refusal(f"{HIGHEST_RANK} is the highest rank.")
-    buy(character, f"rank {rank} in {skill}", rank_cost(character, skill))
+    working = f"5 × rank {rank}" + ("" if character.career.get(skill) else ", + 5 outside the career")
+    _pay(character, f"rank {rank} in {skill}", rank_cost(character, skill), working)
     character.skills[skill] = rank
 
 
-def buy(character: Character, what: str, cost: int) -> None:
+def buy(character: Character, what: str, cost: int, power: bool = False) -> None:
+    """A new Force power, or else a talent or an upgrade. Its price is the book's, so it is typed."""
+    what = " ".join(what.split())
+    if power and what.casefold() in map(str.casefold, character.powers):
+        raise Refusal(f"{character} has {what} already. Buy its upgrades as talents.")
+    if len(character.powers if power else character.talents) >= LONGEST_LIST:
+        raise Refusal(f"That list holds up to {LONGEST_LIST} lines. Shorten it by editing the sheet.")
+    _pay(character, what, cost)
+    if power:
+        character.powers = (*character.powers, what)
+    else:
+        character.talents = (*character.talents, what)
+
+
+def _pay(character: Character, what: str, cost: int, working: str = "") -> None:
     check_may_spend(character)
     if cost > character.xp:
         raise Refusal(f"That costs {cost} XP, and {character} has {character.xp}.")
     character.xp -= cost
-    say(character, f"{character} buys {what} for {cost} XP, and has {character.xp} left.", moment="award")
+    text = f"{character} buys {what} for {cost} XP, and has {character.xp} left."
+    say(character, text, working=working, moment="award")

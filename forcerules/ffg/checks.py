@@ -7,12 +7,13 @@ from forcerules.cast import say, say_of_npc
 from forcerules.dice import Dice, Die
 from forcerules.draft import Audience
 from forcerules.ffg import destiny, force_die, harm, hits, powers, turns
-from forcerules.ffg.faces import Result
+from forcerules.ffg.faces import Result, cancelling
 from forcerules.ffg.lists import Weapon
 from forcerules.ffg.pools import Pool
 from forcerules.ffg.records import Call, Check, Outcome, Purpose, Side
 from forcerules.ffg.table import Character
 from forcerules.refusal import Refusal
+from forcerules.words import count
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +44,7 @@ class Plan:
     force_dice: int
     weapon: Weapon | None
     call: Call | None
+    working: str
 
     @property
     def is_blind(self) -> bool:
@@ -68,8 +70,25 @@ def plan(character: Character, chosen: Choices) -> Plan:
     against = against.with_difficulty(
         chosen.difficulty_upgrades + chosen.dark_destiny, chosen.difficulty_downgrades
     )
-    extra = Pool(boost=chosen.boost, setback=chosen.setback + _defence(character, weapon, chosen.target))
-    return Plan(skill, own + against + extra, character.force_dice if chosen.force else 0, weapon, call)
+    defence = _defence(character, weapon, chosen.target)
+    pool = own + against + Pool(boost=chosen.boost, setback=chosen.setback + defence)
+    working = f"{', '.join(_sources(character, skill, chosen, defence))}: {pool}"
+    return Plan(skill, pool, character.force_dice if chosen.force else 0, weapon, call, working)
+
+
+def _sources(character: Character, skill: str, chosen: Choices, defence: int) -> list[str]:
+    name = character.characteristic_of(skill)
+    sources = [f"{name.title()} {character.characteristics.get(name, 0)}"]
+    if name != skill.lower():
+        sources.append(f"rank {character.rank_in(skill)}")
+    changes = {
+        "ability upgrade": chosen.upgrades + chosen.destiny,
+        "ability downgrade": chosen.downgrades,
+        "difficulty upgrade": chosen.difficulty_upgrades + chosen.dark_destiny,
+        "difficulty downgrade": chosen.difficulty_downgrades,
+    }
+    sources += [count(number, change) for change, number in changes.items() if number]
+    return sources + [f"defence {defence}"] * bool(defence)
 
 
 def _weapon(character: Character, name: str) -> Weapon | None:
@@ -130,7 +149,8 @@ def _tell(character: Character, planned: Plan, thrown: tuple[Die, ...], secret: 
     what = planned.weapon.name if planned.weapon else planned.skill
     how = f"and {_verdict(result)}" if is_check else f"for {planned.purpose}"
     text = f"{character} rolls {what}{' in secret' * secret} {how}: {result}."
-    say(character, text, to=Audience.GM if secret else Audience.TABLE, dice=thrown, working=str(planned.pool))
+    working = f"{planned.working}. They show {cancelling(thrown)}"
+    say(character, text, to=Audience.GM if secret else Audience.TABLE, dice=thrown, working=working)
     if not secret:
         say_of_npc(character, f"{character} rolls {what} {how}.")
         _keep(character, planned, Check(title=what, dice=thrown, purpose=planned.purpose))
@@ -141,7 +161,8 @@ def _tell_blind(character: Character, planned: Plan, thrown: tuple[Die, ...], ca
     _keep(character, planned, Check(title=planned.skill, dice=thrown, blind=True))
     whole = thrown + character.secret_dice.pop(call, ())
     result = Result.of(whole)
-    say(character, f"{character} {_verdict(result)}: {result}.", to=Audience.GM, dice=whole)
+    text = f"{character} {_verdict(result)}: {result}."
+    say(character, text, to=Audience.GM, dice=whole, working=cancelling(whole))
     character.outcomes.ask(Outcome(check=Check(title=planned.skill, dice=whole)))
 
 

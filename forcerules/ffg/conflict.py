@@ -20,6 +20,15 @@ class Reason(StrEnum):
     GM = "the GM’s word"
 
 
+_WORKINGS = {
+    Reason.DISTURBANCE: "Every Disturbance brings it, whatever the dice show",
+    Reason.OTHER_COLOUR: "A Light user spent dark points, or a Dark user light ones",
+    Reason.IMBALANCE: "A Neutral user spent more than twice as much of one colour as of the other",
+    Reason.ONE_COLOUR: "A Neutral user spent one colour alone, which counts once a session",
+    Reason.POWER: "The amount that the power’s own text names",
+}
+
+
 def can_bring_conflict(character: Character) -> bool:
     return not character.npc or character.table.npc_conflict
 
@@ -43,13 +52,16 @@ def incur(character: Character, reason: Reason, amount: int, rating: int) -> Non
     """Conflict that the rules bring. `rating` is the character's when the use or the Disturbance began."""
     if not amount or not can_bring_conflict(character):
         return
+    working = _WORKINGS[reason]
     if character.table.multiply_by_rating:
+        working += f": {amount} × {max(1, rating)} for the Force rating"
         amount *= max(1, rating)
     if reason is not Reason.ONE_COLOUR:
-        _book(character, reason, amount)
+        _book(character, reason, amount, working=working)
     elif not character.one_colour_conflict:
         character.one_colour_conflict = amount
-        say(character, f"{character} will bring {amount} Conflict at the session’s end.", to=Audience.GM)
+        text = f"{character} will bring {amount} Conflict at the session’s end."
+        say(character, text, to=Audience.GM, working=working)
 
 
 def settle_session(character: Character) -> None:
@@ -65,10 +77,15 @@ def add(character: Character, amount: int, reason: str = "") -> None:
     _book(character, Reason.GM, amount, reason)
 
 
-def _book(character: Character, reason: Reason, amount: int, note: str = "") -> None:
+def _book(character: Character, reason: Reason, amount: int, note: str = "", working: str = "") -> None:
     character.conflict_by_reason[reason.name.lower()] = (
         character.conflict_by_reason.get(reason.name.lower(), 0) + amount
     )
     character.session_conflict += amount
     character.table.conflict += amount
-    say(character, f"{amount:+} Conflict for {character}: {note or reason + '.'}", to=Audience.GM)
+    say(
+        character,
+        f"{amount:+} Conflict for {character}: {note or reason + '.'}",
+        to=Audience.GM,
+        working=working,
+    )

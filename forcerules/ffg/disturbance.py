@@ -89,7 +89,14 @@ def _overload(character: Character) -> None:
 def _tempest(character: Character, hit: Sequence[Character], dice: Dice) -> None:
     faces = dice.d6(), dice.d6()
     shown = [Die(str(face)) for face in faces]
-    say(character, f"The Tempest strikes for {sum(faces)} damage.", to=Audience.GM, dice=shown)
+    working = "Soak is ignored" if character.table.tempest_ignores_soak else "Each takes that less their soak"
+    say(
+        character,
+        f"The Tempest strikes for {sum(faces)} damage.",
+        to=Audience.GM,
+        dice=shown,
+        working=working,
+    )
     for each in hit:
         wounds = sum(faces) - (0 if character.table.tempest_ignores_soak else each.total_soak)
         if wounds > 0:

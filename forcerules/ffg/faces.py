@@ -3,6 +3,7 @@
 A face is written as its symbols: Success, Advantage, tRiumph, Failure, Threat, despair (X), or "-" if blank.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -37,6 +38,19 @@ def net_successes(symbols: str) -> int:
 
 def spoken(face: str) -> str:
     return " and ".join(SYMBOLS[symbol] for symbol in face)
+
+
+def cancelling(thrown: Iterable[Die]) -> str:
+    """How the symbols that were thrown come to the result."""
+    shown = Counter("".join(die.face for die in thrown if die.kind in FACES))
+    successes = count(shown["S"] + shown["R"], "success", "successes")
+    steps = [
+        f"{successes} against {count(shown['F'] + shown['X'], 'failure')}",
+        f"{count(shown['A'], 'advantage')} against {count(shown['T'], 'threat')}",
+    ]
+    steps += ["a Triumph counts as a success too"] * bool(shown["R"])
+    steps += ["a Despair counts as a failure too"] * bool(shown["X"])
+    return "; ".join(steps)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from forcerules.ffg.lists import Weapon
 from forcerules.ffg.records import Hit
 from forcerules.ffg.table import Character
 from forcerules.refusal import Refusal
+from forcerules.words import count
 
 
 def base_damage(character: Character, weapon: Weapon) -> int:
@@ -19,7 +20,9 @@ def land(character: Character, weapon: Weapon, result: Result, target: str) -> N
     character.hits.ask(
         Hit(source=weapon.name, amount=damage, pierce=weapon.pierce, stuns=weapon.stuns, target=target)
     )
-    say(character, f"The hit is worth {damage} damage, before soak.")
+    brawn = f" + {damage - result.successes - weapon.damage} for Brawn" if weapon.adds_brawn else ""
+    working = f"{weapon.damage} for the weapon{brawn} + {count(result.successes, 'success', 'successes')}"
+    say(character, f"The hit is worth {damage} damage, before soak.", working=working)
 
 
 def offer_care(character: Character, result: Result) -> None:
@@ -55,10 +58,12 @@ def apply(
 
 def take_damage(character: Character, damage: int, pierce: int = 0, stun: bool = False) -> None:
     suffered, standing = after_soak(character, damage, pierce), character.standing
+    armor = character.total_soak - character.soak
+    working = f"Soak {character.soak} + {armor} for armor" + (f" − {pierce} pierced" if pierce else "")
     if not suffered:
-        say(character, f"{character}’s soak stops all {damage} damage.")
+        say(character, f"{character}’s soak stops all {damage} damage.", working=working)
         return
-    say(character, f"{character} soaks {damage - suffered} of {damage} damage.")
+    say(character, f"{character} soaks {damage - suffered} of {damage} damage.", working=working)
     harm.suffer(character, wounds=0 if stun else suffered, strain=suffered if stun else 0)
     if character.standing < standing:
         say_of_npc(character, f"{character} {'goes down' if character.incapacitated else 'takes losses'}.")

@@ -75,7 +75,8 @@ def draw(character: Character, flip: bool = False, strain: bool = False) -> None
         destiny.flip(character.table, Side.LIGHT)
         character.table.nudge = True
     if strain:
-        say(character, f"{character} strains for {count(price, 'dark point')}.")
+        working = "1 point and 1 strain for each Dark Destiny Point" + ", the one just flipped too" * flip
+        say(character, f"{character} strains for {count(price, 'dark point')}.", working=working)
         harm.suffer_strain(character, price)
     if flip and strain:
         say(character, f"{character} causes a Disturbance in the Force.", moment="disturbance")

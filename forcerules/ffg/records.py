@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from forcerules.dice import Die
-from forcerules.ffg.faces import Result
+from forcerules.ffg.faces import Result, cancelling
 from forcerules.ffg.pools import Pool
 from forcerules.prompts import Prompt, new_id
 
@@ -104,6 +104,10 @@ class Check:
     @property
     def result(self) -> Result:
         return Result.of(self.dice)
+
+    @property
+    def working(self) -> str:
+        return cancelling(self.dice)
 
 
 @dataclass(frozen=True, kw_only=True)

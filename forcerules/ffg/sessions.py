@@ -77,11 +77,17 @@ def open_pool(table: Table, spend: int | None = None) -> None:
     table.conflict -= spent
     table.gathering = False
     say(table, f"Destiny stands at {destiny.describe(table)}.", moment="destiny")
-    working = "The dice showed {} Light, {} Dark".format(*rolled_pool(table))
+    working = "The dice showed {} Light, {} Dark. Each Conflict turns a Light point".format(
+        *rolled_pool(table)
+    )
     say(table, f"{spent} Conflict spent, {table.conflict} banked.", to=Audience.GM, working=working)
     if force_conflict:
         table.force_conflicts.ask(ForceConflict(session=table.session))
-        say(table, "A Force Conflict is coming this session.", to=Audience.GM, moment="disturbance")
+        text, working = (
+            "A Force Conflict is coming this session.",
+            "Conflict was spent, and left no Light point",
+        )
+        say(table, text, to=Audience.GM, working=working, moment="disturbance")
 
 
 def note_force_conflict(table: Table, prompt: str) -> None:

@@ -97,6 +97,7 @@ class Character:
     linked = Family[Characteristic]("Characteristic of")  # a custom skill's, or a usual one's other
     xp = Track[int](0, "XP to spend", limits=(0, 99_999))
     xp_earned = Track[int](0, "XP earned", limits=(0, 99_999))
+    talents = Track[tuple[str, ...]]((), "Bought with XP", free=True)
     obligations = Track[tuple[Tie, ...]]((), "Obligation")
     duties = Track[tuple[Tie, ...]]((), "Duty")
 
@@ -215,11 +216,16 @@ class Character:
             return min(max(0, self.standing - 1), MOST_MINION_RANKS)
         return rank
 
-    def pool_for(self, skill: str) -> Pool:
-        """A characteristic's name rolls it alone."""
+    def characteristic_of(self, skill: str) -> str:
         if skill.lower() in CHARACTERISTICS:
-            return Pool(ability=self.characteristics.get(skill.lower(), 0))
+            return skill.lower()
         name = self.linked.get(skill) or USUAL_CHARACTERISTIC.get(skill)
         if name is None:
             raise Refusal(f"{self} has no skill called “{skill}”." if skill else "Pick a skill.")
-        return Pool.for_skill(self.characteristics.get(name, 0), self.rank_in(skill))
+        return str(name)
+
+    def pool_for(self, skill: str) -> Pool:
+        """A characteristic's name rolls it alone."""
+        name = self.characteristic_of(skill)
+        rank = 0 if name == skill.lower() else self.rank_in(skill)
+        return Pool.for_skill(self.characteristics.get(name, 0), rank)

@@ -12,6 +12,10 @@ from forcerules.ffg.table import Character, Table
 from forcerules.refusal import Refusal
 
 FULL = 100
+_WORKINGS = {
+    Bond.OBLIGATION: "On a hit strain thresholds drop by 1, the owner’s by 2; twice that on a double",
+    Bond.DUTY: "On a hit wound thresholds rise by 1, the owner’s by 2; twice that on a double",
+}
 
 
 def is_on(table: Table, bond: Bond) -> bool:
@@ -44,7 +48,7 @@ def roll(table: Table, dice: Dice, bond: Bond) -> None:
     whose = f"{owner}’s {tie.name}" if tie else ""
     table.tie_rolls[bond] = TieRoll(number=number, whose=whose)
     text = f"{bond.title()} roll {number}: {whose or 'nobody’s'}{', doubled' if double and tie else ''}."
-    say(table, text, to=Audience.GM, dice=thrown)
+    say(table, text, to=Audience.GM, dice=thrown, working=_WORKINGS[bond])
     for hero in table.party if owner else ():
         _shift(hero, bond, (2 if hero == owner else 1) * (2 if double else 1))
 

@@ -10,7 +10,7 @@ SHEET = (
     *("characteristics", "skills", "wound_threshold", "strain_threshold", "soak", "credits"),
     *("chosen_alignment", "bought_rating", "gifts", "powers"),
     *("career", "linked", "xp", "xp_earned", "obligations", "duties", "adversary", "group_size"),
-    *("melee_defence", "ranged_defence", "weapons", "armor", "criticals"),
+    *("melee_defence", "ranged_defence", "weapons", "armor", "criticals", "talents"),
 )
 
 

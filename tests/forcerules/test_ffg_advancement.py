@@ -95,3 +95,12 @@ def test_a_mistyped_award_is_undone_and_both_entries_stay(ffg):
     assert (ffg[ana].xp, ffg[ana].xp_earned) == (5, 0)
     log = ffg.phone(ana).get(address(ffg, "play", "log")).text
     assert (log.count("Ana earns 150 XP"), log.count("Undone: Ana earns 150 XP")) == (2, 1)
+
+
+def test_what_is_bought_by_name_reaches_the_sheet(ffg):
+    ana = ffg.add("Ana", xp=20)
+    ffg.act("buy", ana, what="Grit", cost=5)
+    ffg.act("buy", ana, what="Move", cost=10, power=True)
+    with pytest.raises(Refusal, match="has move already"):
+        ffg.act("buy", ana, what="move", cost=5, power=True)
+    assert (ffg[ana].talents, ffg[ana].powers, ffg[ana].xp) == (("Grit",), ("Move",), 5)

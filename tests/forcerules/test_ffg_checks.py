@@ -126,3 +126,12 @@ def test_a_free_roll_brings_no_rule_with_it(ffg):
     entry = ffg.act("free_roll", ana, boost=1, force=1, percentile=True, dice=["AA", "DD", 0, 0])
     assert told(entry) == "Ana rolls: 2 advantages; 0 light, 2 dark; 100 on d100."
     assert ffg[ana].use is None
+
+
+def test_a_check_shows_its_working(ffg):
+    ana = ffg.add("Ana", {"characteristics:agility": 2, "skills:Stealth": 1})
+    entry = ffg.act("check", ana, skill="Stealth", difficulty=1, upgrades=1, dice=["R", "SA", "F"])
+    assert entry.lines.get().working == (
+        "Agility 2, rank 1, 1 ability upgrade: 2 Proficiency, 1 Difficulty. They show "
+        "2 successes against 1 failure; 1 advantage against 0 threats; a Triumph counts as a success too"
+    )
