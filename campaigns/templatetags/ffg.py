@@ -8,11 +8,17 @@ from django.utils.html import format_html, format_html_join
 
 from forcerules.ffg import d100, faces, force_die, hits
 from forcerules.ffg.pools import Pool
+from forcerules.ffg.table import Character
 
 ALL_FACES = faces.FACES | {"force": force_die.FACES, "ten": d100.DIGITS}
 
 register = template.Library()
 register.filter("reaches", hits.may_reach)
+
+
+@register.filter
+def foes_first(cards: Sequence[Character], attacker: Character) -> list[Character]:
+    return sorted(cards, key=lambda each: each.npc == attacker.npc)
 
 
 @register.filter

@@ -70,7 +70,7 @@ def miss_with_the_keypad(dol):
     dol.taps = 0
     dol.tap(re.compile("^Blaster"))
     dol.tick("Average 2")
-    expect(dol.dialog.locator(".total")).to_have_text("44%")
+    expect(dol.dialog.locator(".total")).to_have_text(re.compile(r"^44% \(\d+/\d+\)$"))
     for face in ("success", "advantage", "failure and threat", "threat"):
         dol.dialog.get_by_role("button", name=face, exact=True).click()
     dol.tap("Roll")

@@ -38,14 +38,11 @@ class Board(Table):
     def npcs(self) -> list[Card]:
         return [card for card in self.cards if card.npc]
 
-    @property
+    @cached_property
     def busy(self) -> list[Card]:
-        """Those for whom something waits, and first those for whom it waits on the GM."""
+        """Those for whom something waits. A Disturbance holds a player up, so it comes first."""
         found = [card for card in self.cards if card.needs_attention]
-        return sorted(
-            found,
-            key=lambda card: not (card.disturbance_due or card.disturbances or card.hits or card.outcomes),
-        )
+        return sorted(found, key=lambda card: not (card.disturbance_due or card.disturbances))
 
     @property
     def waiting_for_gm(self) -> int:

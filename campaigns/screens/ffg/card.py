@@ -22,7 +22,7 @@ from forcerules.ffg import (
 )
 from forcerules.ffg.lists import Weapon
 from forcerules.ffg.pools import Pool
-from forcerules.ffg.records import Call, Kind, Stage
+from forcerules.ffg.records import Call, Kind, Purpose, Stage
 from forcerules.ffg.skills import CHARACTERISTICS
 from forcerules.ffg.table import Character
 from forcerules.prompts import count_waiting
@@ -38,15 +38,23 @@ class Card(Character):
         """Badges: a tone, and a word."""
         held = [
             (self.incapacitated, "dark", "Incapacitated"),
-            (self.kind is Kind.MINION, "", f"{self.standing} of {self.group_size} minions"),
+            (self.kind is Kind.MINION, "", self._minions),
             (self.kind is Kind.RIVAL, "", "Rival"),
             (self.criticals, "dark", f"Criticals {len(self.criticals)}"),
-            (self.bought_rating, self.alignment.value, f"{self.alignment.title()} {self.force_rating}"),
+            (
+                self.bought_rating,
+                self.alignment.value,
+                f"Force {self.force_rating}, {self.alignment.title()}",
+            ),
             (self.lost_rating, "dark", "Reprimanded"),
             (self.committed, "gold", f"{self.committed} committed"),
             (self.gifts, "dark", f"Gifts {self.gifts}"),
         ]
         return [(tone, word) for holds, tone, word in held if holds]
+
+    @property
+    def _minions(self) -> str:
+        return f"{self.standing} of {self.group_size} minions" if self.group_size > 1 else "Lone minion"
 
     @cached_property
     def prompt_count(self) -> int:
@@ -55,6 +63,14 @@ class Card(Character):
     @property
     def needs_attention(self) -> bool:
         return bool(self.use or count_waiting(self))
+
+    @cached_property
+    def awaited(self) -> list[str]:
+        """What waits for the character's player, in a word or two each."""
+        power = [self.use.power or "a power"] if self.use and not self.is_disturbed else []
+        checks = [call.skills[0] if call.purpose is Purpose.CHECK else call.purpose for call in self.calls]
+        targets = [f"a target for {hit.source}" for hit in self.hits]
+        return ["a Gift"] * len(self.gift_rolls) + power + targets + checks
 
     @property
     def skill_tracks(self) -> str:

@@ -45,9 +45,19 @@ def _check(character: Character, asked: Asked) -> dict[str, Any]:
     has_odds = not plan.is_blind and plan.purpose is not Purpose.INITIATIVE
     return {
         "plan": plan,
+        "sources": _sources(character, plan.skill),
         "chance": odds.chance(plan.pool) if has_odds else None,
         "kinds": plan.pool.kinds + ["force"] * plan.force_dice,
     }
+
+
+def _sources(character: Character, skill: str) -> list[tuple[str, str, str]]:
+    """The numbers that a pool is made of: a label, and the track and member that hold its history."""
+    name = character.characteristic_of(skill)
+    sources = [(f"{name.title()} {character.characteristics.get(name, 0)}", "characteristics", name)]
+    if name != skill.lower():
+        sources.append((f"{skill} {character.rank_in(skill)}", "skills", skill))
+    return sources
 
 
 def _call_offers(table: Table, asked: Asked) -> dict[str, Any]:
