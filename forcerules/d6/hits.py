@@ -64,13 +64,12 @@ def take(character: Character, prompt: str) -> None:
     damage = character.secret_numbers.pop(prompt) if taken.damage is None else taken.damage
     if character.roll and character.roll.resists == prompt:
         character.open_roll = ""
-    working = (
-        f"Damage {damage} against {character}’s {taken.resisted}: {wounds.band_of(damage - taken.resisted)}"
-    )
+    margin = damage - taken.resisted
+    working = f"Damage {damage} against {character}’s {taken.resisted}: {wounds.band_of(margin)}"
     if taken.damage is None:
         say(character, f"{working}.", to=Audience.GM)
         working = ""
-    if injury := wounds.injury_for(damage - taken.resisted):
+    if injury := wounds.injury_for(margin):
         wounds.suffer(character, injury, working)
     else:
         wounds.tell(character, f"{character} shrugs off the hit.", working)
