@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from campaigns import ledger, play
+from campaigns.demo import belongings
 from campaigns.viewer import Viewer
 from characters.sheets import Sheet
 from forcerules.cast import Role
@@ -15,6 +16,7 @@ class Stage:
 
     def __init__(self, gm: User, name: str, game: str) -> None:
         self.gm = Viewer.gm(play.create_campaign(gm, name, game), gm.get_username())
+        belongings.furnish(self.gm)
 
     def cast(self, prose: dict[str, str], values: dict[str, Any], role: Role = Role.PLAYER) -> str:
         return play.create_character(self.gm, Sheet(prose, values), role)
