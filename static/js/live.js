@@ -47,7 +47,7 @@
   live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     refreshes += 1;
     showOffline(xhr.status === 0 || xhr.status >= 500);
-    if (xhr.status === 0 || xhr.status >= 500) connectIn(1000);
+    if (xhr.status === 0 || xhr.status >= 500) connectIn(500);
     if (xhr.status === 403 || xhr.status === 404) location.assign(live.dataset.home);
   });
 
