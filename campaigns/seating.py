@@ -61,12 +61,6 @@ def is_asking(player_id: str) -> bool:
     return Claim.objects.filter(player_id=player_id).exists()
 
 
-def viewer_of(player: Player) -> Viewer:
-    return Viewer.player(
-        player.campaign, player.id, frozenset(player.seats.values_list("subject", flat=True))
-    )
-
-
 def pick(campaign_id: str, token: str, who: str) -> None:
     """Take a free character, or ask the GM for one that somebody has played."""
     with ledger.locked(campaign_id):

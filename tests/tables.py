@@ -58,7 +58,10 @@ class PlayedTable:
         if who not in self.tokens:
             self.tokens[who] = links.new_token()
             seating.pick(self.campaign.id, self.tokens[who], who)
-        return seating.viewer_of(Player.objects.get(token_hash=links.hashed(self.tokens[who])))
+        player = Player.objects.get(token_hash=links.hashed(self.tokens[who]))
+        return Viewer.player(
+            player.campaign, player.id, frozenset(seat.subject for seat in player.seats.all())
+        )
 
     def phone(self, who):
         self.player(who)
