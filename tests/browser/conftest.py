@@ -48,3 +48,17 @@ def room(browser, server, gm_cookies):
     room = Room(browser, server, gm_cookies)
     yield room
     room.close()
+
+
+@pytest.fixture(scope="session")
+def demo_server(browser):
+    with Server("demo") as running:
+        yield running
+
+
+@pytest.fixture
+def demo(browser, demo_server):
+    """A room at the demo, for tests that look and don't play."""
+    room = Room(browser, demo_server)
+    yield room
+    room.close()

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
+TV = {"viewport": {"width": 1920, "height": 1080}}
 PATIENCE = 20_000  # Milliseconds. Only a failure waits this long.
 GAMES = {"d6": "West End D6", "ffg": "FFG with Force house rules"}
 
@@ -95,6 +97,13 @@ class GM(Person):
         self.tap("Close")
         return code
 
+    def read_link(self, kind):
+        """Make a link for the table `screen`, for a `co-gm` or (`link`) for a new phone."""
+        self.page.locator(f"[hx-post$='/{kind}/']").first.dispatch_event("click")
+        address = self.dialog.get_by_role("textbox").input_value()
+        self.tap("Close")
+        return address
+
     def add_character(self, name, values=None):
         self.tap("Add a player character")
         fill_sheet(self, name, values)
@@ -159,6 +168,14 @@ class Room:
         player.join(code)
         return player
 
+    def open(self, address, device):
+        return Person(self._open(device, address=address))
+
+    def visit(self, label, device):
+        """Follow the first of the demo's links whose label matches."""
+        link = next(link for each, link in self.server.links.items() if re.search(label, each))
+        return (GM if label.startswith("^GM") else Player)(self._open(device, address=link))
+
     def second_tab(self, person):
         page = person.page.context.new_page()
         page.goto(person.page.url)
@@ -167,9 +184,9 @@ class Room:
     def close(self):
         for context in self.contexts:
             context.close()
-        assert not self.faults
+        assert not self.faults, self.faults
 
-    def _open(self, device, cookies=()):
+    def _open(self, device, cookies=(), address=None):
         context = self.browser.new_context(**device, reduced_motion="reduce")
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE)
@@ -178,7 +195,7 @@ class Room:
         context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         context.on("response", self._note_server_error)
         page = context.new_page()
-        page.goto(self.server.url)
+        page.goto(address or self.server.url)
         return page
 
     def _note_server_error(self, response):
