@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from characters.games import AnyCharacter, AnyTable, game_of
@@ -50,9 +51,13 @@ def ask_gm(character: AnyCharacter, values: Mapping[str, Any], reason: str = "")
     summary = "; ".join(_differences(character, seen, wanted).values())
     if not summary:
         return
+    request = Request(summary=summary, values=encode(wanted), seen=encode(seen), reason=reason)
+    # The sheet still shows the old number, so a player may well ask again. Each yes would add the difference.
+    if any(replace(each, id=request.id) == request for each in character.requests):
+        return
     if len(character.requests) >= MOST_REQUESTS:
         raise Refusal(f"{MOST_REQUESTS} changes are waiting for the GM already.")
-    character.requests.ask(Request(summary=summary, values=encode(wanted), seen=encode(seen), reason=reason))
+    character.requests.ask(request)
     say(character, f"{character} asks to set {summary}.", to=Audience.OWNER, working=reason)
 
 

@@ -89,7 +89,16 @@ def test_a_player_neither_approves_nor_edits_others(d6):
 
 def test_only_so_many_requests_wait(d6):
     ana = d6.add("Ana")
-    for _ in range(bookkeeping.MOST_REQUESTS):
-        ask(d6, ana, {"force_points": 5})
+    for more in range(bookkeeping.MOST_REQUESTS):
+        ask(d6, ana, {"character_points": 10 + more})
     with pytest.raises(Refusal, match="waiting for the GM"):
         ask(d6, ana, {"force_points": 5})
+
+
+def test_asking_again_for_the_same_change_does_not_double_it(d6):
+    ana = d6.add("Ana")
+    for _ in range(2):
+        ask(d6, ana, {"character_points": 8})
+    for request in d6[ana].requests:
+        d6.act("approve", ana, prompt=request.id)
+    assert d6[ana].character_points == 8
