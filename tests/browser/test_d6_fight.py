@@ -29,6 +29,7 @@ def test_a_fight_of_three_rounds(room):
     gm.tap("End encounter")
     expect(bren.page.locator("#turn")).to_have_count(0)
     gm.tap("Wounds of Ana")
+    expect(gm.dialog).to_contain_text("It is usually Easy for this wound.")
     gm.tap("Heal one step")
     expect(states(ana)).to_have_text("")
 
@@ -56,6 +57,7 @@ def everyone_searches(gm, ana, bren):
 
 
 def ana_wounds_the_guard(gm, ana, bren):
+    gm.sees("Perception: Ana’s 3D, then Guard’s 2D.")
     initiative(gm, "4 4 4  2 3")
     bren.sees("Ana’s turn")
     ana.tap("Knife attack")

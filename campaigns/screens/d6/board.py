@@ -5,8 +5,8 @@ from typing import Any
 from campaigns.screens.d6 import previews
 from campaigns.screens.d6.card import Card
 from forcerules.cast import in_play
-from forcerules.d6 import difficulty, encounters
-from forcerules.d6.records import Turns
+from forcerules.d6 import difficulty, encounters, pools
+from forcerules.d6.records import Side, Turns
 from forcerules.d6.skills import ATTRIBUTES, FORCE_SKILLS, USUAL_ATTRIBUTE
 from forcerules.d6.table import Table
 
@@ -25,7 +25,8 @@ class Board(Table):
 
     @cached_property
     def npcs(self) -> list[Card]:
-        return [card for card in self.cards if card.npc]
+        """Those in the fight first."""
+        return sorted((card for card in self.cards if card.npc), key=lambda card: not card.side)
 
     @property
     def waiting_for_gm(self) -> int:
@@ -38,6 +39,14 @@ class Board(Table):
     @cached_property
     def order(self) -> Turns | None:
         return encounters.turns_now(self)
+
+    @property
+    def initiative_dice(self) -> str:
+        """Whose dice to throw. A screen that hides secrets doesn't know the foes'."""
+        leaders = encounters.leaders(self)
+        known = {side: f"{each}’s {pools.initiative_pool(each).code}" for side, each in leaders.items()}
+        standing = {card.side for card in self.cards if not card.down}
+        return ", then ".join(known.get(side, f"the best of the {side}") for side in Side if side in standing)
 
     @cached_property
     def acting(self) -> Card | None:

@@ -58,3 +58,13 @@ class TraitsShown(Character):
                 known[name] = Trait(name, "", traits.code_of(self, name))
         best = sorted(known.values(), key=lambda t: (-used.get(t.name, 0), -t.code.dice, t.name))
         return best[:FAVOURITES]
+
+    @property
+    def at_hand(self) -> list[Trait]:
+        """For a menu: the favourite skills, then the attributes in their usual order."""
+        favourites = [trait for trait in self.favourites if trait.name not in skills.ATTRIBUTES]
+        return [*self.abilities, *favourites, *(attribute for attribute, _ in self.groups)]
+
+    @property
+    def seldom_used(self) -> list[Trait]:
+        return [trait for trait in (*self.learned, *self.force_traits) if trait not in self.favourites]
