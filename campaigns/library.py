@@ -44,9 +44,10 @@ def take(viewer: Viewer, npc_id: str) -> Sheet:
 
 
 def numbered(name: str, taken: Collection[str]) -> str:
-    """A name that nobody has: after "Guard" comes "Guard 2", then "Guard 3"."""
+    """A name that nobody has in any letter case: after "Guard" comes "Guard 2", then "Guard 3"."""
     stem, number = re.sub(r" \d+$", "", name)[: LONGEST_NAME - 5], 1
-    while name in taken:
+    folded = {each.casefold() for each in taken}
+    while name.casefold() in folded:
         number += 1
         name = f"{stem} {number}"
     return name

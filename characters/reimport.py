@@ -16,7 +16,9 @@ from characters.sheets import Sheet
 from forcerules.tracks import definition
 
 Fingerprint = dict[str, int]
-_LONG_TEXTS = ("abilities", "gear", "notes", "gm_notes")
+# A character's player may read its fingerprint and is woken by a change to it, so the GM's notes stay out.
+_MARKED_TEXTS = ("abilities", "gear", "notes")
+_LONG_TEXTS = (*_MARKED_TEXTS, "gm_notes")
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def name_mark(name: str) -> str:
 
 def fingerprint(sheet: Sheet) -> Fingerprint:
     """A mark for each track's value. Keys that start with "#" stand for the name and the lines of prose."""
-    lines = [f"#{mark(line)}" for name in _LONG_TEXTS for line in sheet.prose.get(name, "").splitlines()]
+    lines = [f"#{mark(line)}" for name in _MARKED_TEXTS for line in sheet.prose.get(name, "").splitlines()]
     marks = {track: mark(value) for track, value in sheet.values.items() if value is not None}
     return marks | dict.fromkeys([name_mark(sheet.prose["name"]), *lines], 0)
 

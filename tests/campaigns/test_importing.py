@@ -5,10 +5,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from campaigns import play, visible
+from campaigns import importing, play, visible
+from characters import importers
+from characters.importers.reading import Imported
 from characters.sheets import Sheet
 from forcerules.cast import Role
 from forcerules.d6.codes import Code
+from forcerules.draft import Audience
 from tests.pages import Page, address, everything_stored, tap, text_of
 
 KIRA = """Kira Sol
@@ -157,3 +160,19 @@ def test_a_players_export_holds_no_secret_and_comes_back_whole(request, game):
     Page(preview.client, preview.at + "?new").form("import").submit()
     first, second = (visible.sheet(table.gm, table[who]) for who in visible.state(table.gm).names)
     assert (second.values, second.prose) == (first.values, first.prose | {"gm_notes": ""})
+
+
+def test_names_in_a_pack_that_differ_only_in_case_are_two_characters(ffg):
+    pack = minions(2).replace("Trooper A", "Guard").replace("Trooper B", "GUARD")
+    for each in importing.for_campaign(ffg.gm, importers.read(pack.encode())).characters:
+        importing.bring_in(ffg.gm, each, None)
+    assert list(visible.state(ffg.gm).names.values()) == ["Guard", "GUARD 2"]
+
+
+def test_an_import_that_only_adds_to_the_gms_notes_changes_nothing_that_a_player_hears(d6):
+    for secret in ("A spy.", "A double agent."):
+        sheet = Sheet({"name": "Ana", "gm_notes": secret})
+        importing.bring_in(d6.gm, Imported("d6", sheet), Role.PLAYER)
+    entry = d6.campaign.entries.latest("id")
+    assert entry.action == "reimport"
+    assert {row.audience for row in (*entry.lines.all(), *entry.changes.all())} == {Audience.GM}
