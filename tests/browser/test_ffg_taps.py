@@ -75,7 +75,7 @@ def test_a_power_and_its_disturbance(table):
         expect(sefa.prompt("Move").get_by_role("button", name=re.compile(f"^{name}"))).to_be_in_viewport(
             ratio=1
         )
-    gm.sees("Sefa is answering: Move")
+    gm.sees("Sefa on the phone: Move")
     expect(gm.page.get_by_role("button", name="Spend and finish")).to_be_hidden()
 
     with budget(sefa, 1):
