@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 
 from campaigns.models import Campaign
 from characters.forms.tracks import TracksForm
-from characters.models import LONGEST_NAME
+from characters.sizes import LONGEST_NAME
 from forcerules.draft import Subject
 from forcerules.ffg.disturbance_table import OWN_ROWS, USUAL_ROWS, effect_of
 from forcerules.ffg.table import Table as FfgTable

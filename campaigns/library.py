@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from campaigns.models import LibraryNpc
 from campaigns.viewer import Viewer
-from characters.models import LONGEST_NAME
 from characters.sheets import Sheet
+from characters.sizes import LONGEST_NAME
 from forcerules.prompts import new_id
 from forcerules.refusal import Refusal
 from forcerules.tracks import encode

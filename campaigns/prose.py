@@ -3,8 +3,9 @@
 from campaigns.models import Note, Portrait
 from campaigns.places import Place
 from characters.games import AnyCharacter, AnyTable
-from characters.models import LONGEST_PROSE, PROSE, Character
+from characters.models import PROSE, Character
 from characters.sheets import Sheet, merge_prose
+from characters.sizes import LONGEST_PROSE
 from forcerules.cast import say, say_of_npc
 from forcerules.prompts import new_id
 from forcerules.refusal import Refusal

@@ -1,16 +1,14 @@
 from django.db import models
 
+from characters.sizes import LONGEST_DESCRIPTION, LONGEST_NAME, LONGEST_PROSE
 from forcerules.draft import Audience
-
-LONGEST_NAME = 60
-LONGEST_PROSE = 20_000
 
 
 class Character(models.Model):
     """Who a character is. Every number lives in the campaign's ledger instead."""
 
     name = models.CharField(max_length=LONGEST_NAME)
-    description = models.CharField("species and calling", max_length=200, blank=True)
+    description = models.CharField("species and calling", max_length=LONGEST_DESCRIPTION, blank=True)
     abilities = models.TextField("talents and abilities", max_length=LONGEST_PROSE, blank=True)
     gear = models.TextField(max_length=LONGEST_PROSE, blank=True)
     notes = models.TextField(max_length=LONGEST_PROSE, blank=True)

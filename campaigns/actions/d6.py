@@ -2,7 +2,8 @@ from zlib import crc32
 
 from campaigns.actions.action import Action, By
 from campaigns.actions.fields import PROMPT, ForEach, Ticked, choice, flag, number, text
-from characters.forms.fields import LONGEST_TERM, ParsedField, code_field
+from characters.forms.fields import ParsedField, code_field
+from characters.sizes import LONGEST_TERM
 from forcerules.d6 import (
     advancement,
     adventure,

@@ -2,7 +2,7 @@ from django import forms
 
 from campaigns.actions.action import Action, By
 from campaigns.actions.fields import PROMPT, Ticked, choice, flag, number, text
-from characters.forms.fields import LONGEST_TERM
+from characters.sizes import LONGEST_TERM
 from forcerules.ffg import (
     advancement,
     calls,

@@ -7,7 +7,8 @@ from campaigns import ledger
 from campaigns.archive import format as written
 from campaigns.guards import quotas
 from campaigns.models import Campaign, Change, Current, Entry, Line, Note, Portrait, Reversal, Seat
-from characters.models import LONGEST_NAME, Character
+from characters.models import Character
+from characters.sizes import LONGEST_NAME
 from forcerules.refusal import Refusal
 
 ENTRIES_AT_ONCE = 1000

@@ -5,7 +5,7 @@ from django.db import models
 
 from campaigns.models.fields import JSONText
 from campaigns.models.table import Campaign
-from characters.models import LONGEST_NAME, LONGEST_PROSE
+from characters.sizes import LONGEST_NAME, LONGEST_PROSE
 
 
 class Note(models.Model):

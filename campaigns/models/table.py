@@ -6,7 +6,8 @@ from django.conf import settings
 from django.db import models
 
 from characters.games import GAMES
-from characters.models import LONGEST_NAME, Character
+from characters.models import Character
+from characters.sizes import LONGEST_NAME
 from forcerules.prompts import new_id
 
 # No vowels, so no words; and nothing that reads as something else across a dim room.

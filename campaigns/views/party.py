@@ -12,8 +12,8 @@ from campaigns.views.errors import refuse_form
 from campaigns.views.pages import answer, key_of, page
 from characters import portraits
 from characters.forms.tracks import plain
-from characters.models import LONGEST_PROSE
 from characters.sheets import Sheet
+from characters.sizes import LONGEST_PROSE
 from forcerules.refusal import Refusal
 
 

@@ -8,11 +8,11 @@ from django import forms
 from characters.forms.fields import choice_field, number_field
 from characters.forms.tracks import TracksForm
 from characters.sheets import Sheet
+from characters.sizes import LONGEST_FFG_SKILL
 from forcerules.ffg.records import Kind
 from forcerules.ffg.skills import CHARACTERISTICS, USUAL_CHARACTERISTIC, Characteristic, usual_name
 from forcerules.ffg.table import Character
 
-LONGEST_SKILL = 40
 USUAL_WOUNDS = {Kind.MINION: 5, Kind.RIVAL: 10}
 LISTS = {
     "weapons": "One to a line: “Blaster, Ranged (Light), 6, Crit 3”. Damage of +1 adds Brawn.",
@@ -77,7 +77,7 @@ class CharacterForm(TracksForm):
 
     def _add_custom(self) -> list[forms.BoundField]:
         added = {
-            "new_skill": forms.CharField(label="A new skill", max_length=LONGEST_SKILL, required=False),
+            "new_skill": forms.CharField(label="A new skill", max_length=LONGEST_FFG_SKILL, required=False),
             "new_link": choice_field(Characteristic, label="It goes with", required=False),
             "new_rank": number_field(*Character.skills.limits, label="Its rank", required=False),
             "new_career": forms.BooleanField(label="In the career", required=False),

@@ -7,12 +7,10 @@ from typing import Any
 from django import forms
 
 from characters.labels import in_words, label_of
+from characters.sizes import LONGEST_TERM, MOST_TERMS
 from forcerules.d6.codes import Code
 from forcerules.refusal import Refusal
 from forcerules.tracks import Definition, Family
-
-LONGEST_TERM = 80
-MOST_TERMS = 100
 
 
 class ParsedField(forms.CharField):

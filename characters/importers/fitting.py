@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
+from characters import sizes
 from characters.games import GAMES
 from characters.importers import limits
 from characters.importers.plain import one_line, quoted, storable
-from characters.importers.reading import Imported
+from characters.importers.reading import UNNAMED, Imported
 from characters.labels import in_words
 from forcerules.d6.codes import Code
 from forcerules.d6.skills import ATTRIBUTES, FORCE_SKILLS, base_skill, skill_name
@@ -16,7 +17,6 @@ from forcerules.ffg.skills import CHARACTERISTICS, USUAL_CHARACTERISTIC, usual_n
 from forcerules.refusal import Refusal
 from forcerules.tracks import definition
 
-NO_NAME = "Unnamed"
 MOST_REMARKS = 200
 _MEMBERS = {"attributes": ATTRIBUTES, "force_skills": FORCE_SKILLS, "characteristics": CHARACTERISTICS}
 
@@ -35,7 +35,7 @@ def as_remarks(sentences: list[str], most: int) -> list[str]:
 def _fit_prose(imported: Imported) -> None:
     prose, note = {}, imported.not_understood.append
     for field, written in imported.sheet.prose.items():
-        longest = limits.LONGEST_PROSE.get(field)
+        longest = sizes.LONGEST_TEXTS.get(field)
         if longest is None:
             note(f"A sheet has no place for {quoted(field)}: {quoted(written)}.")
             continue
@@ -46,7 +46,7 @@ def _fit_prose(imported: Imported) -> None:
             note(f"“{field.capitalize()}” holds {longest:,} letters. This was cut off: {quoted(rest, 200)}.")
         prose[field] = kept.strip()
     if not prose.get("name"):
-        prose["name"] = NO_NAME
+        prose["name"] = UNNAMED
         note("The file gives no name.")
     imported.sheet.prose = prose
 
@@ -87,11 +87,11 @@ def _check_track(game: str, track: str, kept: dict[str, Any]) -> None:
     if family in _MEMBERS:
         _must(member in _MEMBERS[family], "a sheet has no place for it")
     elif game == "d6":
-        _must(len(member) <= limits.LONGEST_TERM, "its name is too long")
+        _must(len(member) <= sizes.LONGEST_TERM, "its name is too long")
         _must(base_skill(member) and member == skill_name(member), "its name can’t be read")
         _must(member not in (*ATTRIBUTES, *FORCE_SKILLS), "it has a field of its own")
     else:
-        _must(len(member) <= limits.LONGEST_FFG_SKILL, "its name is too long")
+        _must(len(member) <= sizes.LONGEST_FFG_SKILL, "its name is too long")
         _must(member == usual_name(member) and member.lower() not in CHARACTERISTICS, "its name is taken")
         _must(family == "linked" or _is_skill(member, kept), "the file names no characteristic for it")
 
@@ -139,11 +139,11 @@ def _fit_list(
 
 def _shortened(item: Any) -> Any:
     """An FFG weapon sheds its last qualities, rather than be lost. Those that the rules read go last."""
-    if not isinstance(item, Weapon) or len(str(item)) <= limits.LONGEST_TERM:
+    if not isinstance(item, Weapon) or len(str(item)) <= sizes.LONGEST_TERM:
         return item
-    qualities = [part.strip() for part in item.qualities.split(",")[: limits.LONGEST_TERM]]
+    qualities = [part.strip() for part in item.qualities.split(",")[: sizes.LONGEST_TERM]]
     qualities.sort(key=lambda part: not part.lower().startswith(("crit", "pierce", "breach", "stun damage")))
-    while qualities and len(str(item)) > limits.LONGEST_TERM:
+    while qualities and len(str(item)) > sizes.LONGEST_TERM:
         qualities.pop()
         item = replace(item, qualities=", ".join(qualities))
     return item
@@ -151,8 +151,8 @@ def _shortened(item: Any) -> Any:
 
 def _check_item(item: Any, before: list[Any], kept: dict[str, Any]) -> None:
     line = str(item)
-    _must(len(before) < limits.MOST_TERMS, f"the list holds up to {limits.MOST_TERMS}")
-    _must(len(line) <= limits.LONGEST_TERM, f"a line holds up to {limits.LONGEST_TERM} letters")
+    _must(len(before) < sizes.MOST_TERMS, f"the list holds up to {sizes.MOST_TERMS}")
+    _must(len(line) <= sizes.LONGEST_TERM, f"a line holds up to {sizes.LONGEST_TERM} letters")
     is_one_line = line and line == storable(line).strip() and len(line.splitlines()) == 1
     _must(is_one_line and _reads_back(item), "it can’t be written as a line of that list")
     if isinstance(item, Weapon):

@@ -1,4 +1,4 @@
-"""How much a file may hold, and how much of it a sheet can."""
+"""How much a file may hold. `characters.sizes` says how much of it a sheet can."""
 
 from forcerules.refusal import Refusal
 
@@ -8,14 +8,6 @@ MOST_LEVELS = 64
 MOST_JSON_VALUES = 4_000_000
 MOST_XML_TAGS = 400_000
 MOST_ENTRIES = 2_000  # in any one list of a character
-
-# These repeat the models' and the forms' own, which can't be imported before Django is set up.
-LONGEST_PROSE = {"name": 60, "description": 200} | dict.fromkeys(
-    ("abilities", "gear", "notes", "gm_notes"), 20_000
-)
-LONGEST_TERM = 80
-LONGEST_FFG_SKILL = 40
-MOST_TERMS = 100
 MOST_SKILLS = 200
 
 

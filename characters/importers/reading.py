@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from characters.sheets import Sheet
 
+UNNAMED = "Unnamed character"
+
 
 @dataclass
 class Imported:
@@ -19,6 +21,4 @@ class Imported:
 class Reading:
     format: str  # in words, such as "OggDude character"
     characters: list[Imported]
-    left_out: list[str] = field(
-        default_factory=list
-    )  # a sentence for each item of a pack that is no character
+    left_out: list[str] = field(default_factory=list)  # a sentence for each item that is no character

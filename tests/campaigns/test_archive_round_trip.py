@@ -17,8 +17,9 @@ from campaigns.archive import format as written
 from campaigns.models import Campaign, Claim, Player, Reversal
 from campaigns.prose import MOST_PORTRAITS
 from campaigns.viewer import Viewer
-from characters.models import LONGEST_NAME, LONGEST_PROSE, PROSE
+from characters.models import PROSE
 from characters.sheets import Sheet
+from characters.sizes import LONGEST_NAME, LONGEST_PROSE
 from forcerules.cast import Role
 from tests.archives import moved, small_portrait
 from tests.campaigns.machine import GAMES_PLAYED

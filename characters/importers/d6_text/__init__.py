@@ -5,11 +5,11 @@ then read as a `character`.
 """
 
 from characters.importers.d6_text.blocks import Block, split
-from characters.importers.d6_text.character import UNNAMED, name_of, read_character
+from characters.importers.d6_text.character import name_of, read_character
 from characters.importers.d6_text.lines import plain_lines
 from characters.importers.d6_text.pieces import cut
 from characters.importers.d6_text.words import pattern
-from characters.importers.reading import Reading
+from characters.importers.reading import UNNAMED, Reading
 from forcerules.refusal import Refusal
 
 MOST_LETTERS = 1_000_000

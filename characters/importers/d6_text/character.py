@@ -10,11 +10,10 @@ from characters.importers.d6_text.pieces import Piece
 from characters.importers.d6_text.ratings import read_ratings
 from characters.importers.d6_text.sections import RATED, sections_of
 from characters.importers.d6_text.words import says_something, trimmed, without_asides
-from characters.importers.reading import Imported
+from characters.importers.reading import UNNAMED, Imported
+from characters.sizes import LONGEST_TEXTS
 from forcerules.d6.skills import ATTRIBUTES
 
-UNNAMED = "Unnamed character"
-LONGEST = {"name": 60, "description": 200, "abilities": 20_000, "gear": 20_000, "notes": 20_000}
 _NUMBERING = re.compile(r"(?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3}){0,3}[.)]? [–—-] ")
 
 
@@ -70,7 +69,7 @@ def _read_detail(section: list[Piece], found: Found) -> None:
 
 
 def _write_prose(found: Found, line: int) -> None:
-    for name, longest in LONGEST.items():
+    for name, longest in LONGEST_TEXTS.items():
         text = (", " if name == "description" else "\n").join(found.prose[name])
         if len(text) > longest:
             found.remark(line, f"The {name} of the block that begins here was cut to {longest:,} letters.")

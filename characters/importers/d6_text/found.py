@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from characters.sheets import Sheet
+from characters.sizes import LONGEST_TERM, MOST_TERMS
 from forcerules.d6.codes import Code
 from forcerules.refusal import Refusal
 
-LONGEST_TERM = 80
-MOST_TERMS = 100
 LONGEST_QUOTE = 160
 
 

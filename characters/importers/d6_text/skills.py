@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from characters.importers.d6_text.entries import Entry, entries_in
-from characters.importers.d6_text.found import LONGEST_TERM, Found
+from characters.importers.d6_text.found import Found
 from characters.importers.d6_text.words import A_CODE, AN_ATTRIBUTE, attribute_named, pattern
+from characters.sizes import LONGEST_TERM
 from forcerules.d6.codes import Code
 from forcerules.d6.skills import (
     FORCE_SKILLS,

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters import models
-from characters.forms import character_form, ffg, fields
+from characters import models, sizes
+from characters.forms import character_form
 from characters.games import GAMES
 from characters.importers import limits, own, read
 from characters.importers.summary import summary
@@ -68,12 +68,10 @@ def test_too_large(piece, times, cause):
         read(piece * times)
 
 
-def test_the_limits_are_those_of_the_models_and_forms():
+def test_the_limits_are_those_of_the_model():
     assert {
         name: models.Character._meta.get_field(name).max_length for name in models.PROSE
-    } == limits.LONGEST_PROSE
-    assert (fields.LONGEST_TERM, fields.MOST_TERMS) == (limits.LONGEST_TERM, limits.MOST_TERMS)
-    assert ffg.LONGEST_SKILL == limits.LONGEST_FFG_SKILL
+    } == sizes.LONGEST_TEXTS
 
 
 def test_what_does_not_fit_is_listed():
