@@ -4,8 +4,6 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import archive
@@ -13,6 +11,7 @@ from campaigns.access import at_table, behind_the_screen
 from campaigns.story.spreadsheet import log_as_csv
 from campaigns.viewer import Viewer
 from campaigns.views.errors import refuse
+from campaigns.views.pages import download
 from forcerules.refusal import Refusal
 
 
@@ -20,13 +19,13 @@ from forcerules.refusal import Refusal
 @require_safe
 def export_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     data = archive.write(viewer.campaign_id)
-    return download(data, "application/json", viewer.campaign_name, "campaign.json")
+    return download(data, f"{viewer.campaign_name} campaign", "json")
 
 
 @at_table
 @require_safe
 def log_csv(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return download(log_as_csv(viewer), "text/csv; charset=utf-8", viewer.campaign_name, "log.csv")
+    return download(log_as_csv(viewer), f"{viewer.campaign_name} log", "csv")
 
 
 @login_required
@@ -41,10 +40,3 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, str(refusal))
     return redirect("table", "gm", campaign.id)
-
-
-def download(data: bytes, content_type: str, title: str, ending: str) -> HttpResponse:
-    """Named from the title's letters and digits alone, which every system takes."""
-    name = "-".join(filter(None, (slugify(title, allow_unicode=True)[:50], ending)))
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(data, content_type=content_type, headers={"Content-Disposition": disposition})

@@ -20,6 +20,7 @@ from forcerules.prompts import new_id
 from forcerules.refusal import Refusal
 
 LONGEST_KEY = 40
+LONGEST_STEM = 60  # A file name holds 255 bytes, and a letter takes up to four.
 
 
 def form_keys() -> Iterator[str]:
@@ -48,7 +49,7 @@ def go_to(request: HttpRequest, address: str) -> HttpResponse:
 
 def download(content: bytes, name: str, extension: str) -> HttpResponse:
     """A file to save, under as much of a user's text as any file system takes."""
-    stem = slugify(name, allow_unicode=True) or "force-ledger"
+    stem = slugify(name, allow_unicode=True)[:LONGEST_STEM] or "force-ledger"
     disposition = content_disposition_header(as_attachment=True, filename=f"{stem}.{extension}")
     kind = "text/csv; charset=utf-8" if extension == "csv" else "application/json"
     return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
