@@ -1,7 +1,8 @@
 import json
+import subprocess
 
 from tests.campaigns.test_importing import KIRA
-from tests.servers import Server, forceledger
+from tests.servers import COMMAND, Server, forceledger
 
 
 def test_a_dry_run_needs_no_data_folder(tmp_path):
@@ -32,3 +33,11 @@ def test_characters_and_a_whole_campaign_go_into_a_served_folder(tmp_path):
         ambiguous = forceledger("import", file, *into)
         assert (ambiguous.returncode, ambiguous.stdout) == (1, "")
         assert forceledger("check", "--data", server.data).returncode == 0
+
+
+def test_a_reader_that_stops_early_gets_no_traceback(tmp_path):
+    (file := tmp_path / "kira.txt").write_text(KIRA)
+    command = [*COMMAND, "import", str(file), "--dry-run", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

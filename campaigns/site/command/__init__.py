@@ -5,6 +5,7 @@ None of them imports Django at its top: the settings depend on the arguments, an
 
 import argparse
 import io
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -71,4 +72,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # As with `| head`. Python flushes once more at exit, so that must go nowhere.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     return 0
