@@ -26,7 +26,7 @@ def for_table_screen(campaign_id: str) -> str:
 
 
 def heard_by(viewer: Viewer) -> set[str]:
-    """The channels of news, and last the one by which this viewer's streams are ended."""
+    """The channels of news, and the one by which this viewer's streams are ended."""
     campaign_id = viewer.campaign_id
     if viewer.is_waiting:
         return {for_player(viewer.player_id)}

@@ -1,4 +1,4 @@
-"""The ledger's tables. Only `campaigns.ledger` writes to them."""
+"""The ledger's tables. `play` appends to them, and `archive.restoring` fills those of a new campaign."""
 
 from typing import Any, NoReturn, TypeVar
 
