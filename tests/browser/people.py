@@ -192,7 +192,7 @@ class Room:
         context.set_default_timeout(PATIENCE)
         context.add_cookies(list(cookies))
         context.add_init_script(REPORT_VIOLATIONS)
-        context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
+        context.on("weberror", lambda fault: self.faults.append(fault.error.stack or str(fault.error)))
         context.on("response", self._note_server_error)
         page = context.new_page()
         page.goto(address or self.server.url)
