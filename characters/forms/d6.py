@@ -6,9 +6,10 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.fields import LONGEST_TERM, MOST_TERMS, Lines, ParsedField
+from characters.forms.fields import Lines, ParsedField
 from characters.forms.tracks import TracksForm
 from characters.sheets import Sheet
+from characters.sizes import LONGEST_TERM, MOST_TERMS
 from forcerules.d6.codes import Code
 from forcerules.d6.skills import (
     ATTRIBUTES,
@@ -58,7 +59,7 @@ class CharacterForm(TracksForm):
         self.points = self.add_tracks(["character_points", "force_points", "dark_side_points"])
         self.nature = self.add_tracks(["force_sensitive", "believes", "fallen"])
         self.force_skills = self.add_tracks(f"force_skills:{skill}" for skill in FORCE_SKILLS)
-        self.powers = self.add_tracks(["powers"], help_text="One to a line.")
+        self.add_tracks(["powers"], help_text="One to a line.")
         self.equipment = [self.add_tracks([track], help_text=hint)[0] for track, hint in EQUIPMENT.items()]
         self.quick = [self._add_skill_list()] if new and character.npc else []
         self.lists = self.add_prose({"notes": ""}) if new else []
