@@ -57,7 +57,8 @@ def _sources(character: Character, skill: str) -> list[tuple[str, str, str]]:
     sources = [(f"{name.title()} {character.characteristics.get(name, 0)}", "characteristics", name)]
     if name != skill.lower():
         sources.append((f"{skill} {character.rank_in(skill)}", "skills", skill))
-    return sources
+    held = character.draft.tracks(character.id)  # An untrained skill has no track, and so no history.
+    return [(label, track, member) for label, track, member in sources if f"{track}:{member}" in held]
 
 
 def _call_offers(table: Table, asked: Asked) -> dict[str, Any]:
