@@ -4,11 +4,14 @@ Django runs as WSGI on a few threads, each of which keeps its database connectio
 open one for every request, and keep a thread for every stream.
 """
 
+import gc
 import os
+from importlib import import_module
 from typing import cast
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi_typing import WSGIApp
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from campaigns.guards.encodings import utf8_only
@@ -28,3 +31,9 @@ application = StreamHolder(
         cast(WSGIApp, utf8_only(get_wsgi_application())), workers=THREADS, send_queue_size=QUEUED_CHUNKS
     )
 )
+
+# Load all the code now, and spare the collector from walking it: its pauses were the slowest taps.
+import_module(settings.ROOT_URLCONF)
+gc.collect()
+gc.freeze()
+gc.set_threshold(10_000)

@@ -8,9 +8,10 @@ from django import forms
 from django.db.models import Q
 
 from campaigns import visible
-from campaigns.story.chapters import during, session_title
+from campaigns.story.chapters import during
 from campaigns.story.kinds import KINDS
 from campaigns.viewer import Viewer
+from characters.forms.fields import number_field
 
 LONGEST_SEARCH = 100
 UNKNOWN = {"invalid_choice": "This table has none such. Choose one from the list."}
@@ -27,20 +28,18 @@ class Search(forms.Form):
         error_messages=UNKNOWN,
         choices=[("", "All"), *((name, kind.label) for name, kind in KINDS.items())],
     )
-    session = forms.ChoiceField(label="Session", required=False, error_messages=UNKNOWN)
 
     def __init__(self, query: Mapping[str, Any], viewer: Viewer) -> None:
         super().__init__(query)
         self.viewer = viewer
-        state = visible.state(viewer)
-        sessions = range(viewer.game.table(state).session, viewer.game.table.session.default - 1, -1)
-        self._offer("who", [("", "Anyone"), *state.names.items()])
-        self._offer("session", [("", "All"), *((str(number), session_title(number)) for number in sessions)])
-
-    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
+        state, table = visible.state(viewer), viewer.game.table
+        who = self.fields["who"]
+        assert isinstance(who, forms.ChoiceField)
+        who.choices = [("", "Anyone"), *state.names.items()]
+        # Typed, since a list of hundreds would double the cost of the page.
+        session = number_field(table.session.default, table(state).session, label="Session", required=False)
+        session.widget.attrs["placeholder"] = "All"
+        self.fields["session"] = session
 
     def lines(self) -> Q:
         """One line has to meet all that was asked."""
@@ -48,8 +47,8 @@ class Search(forms.Form):
         wanted = Q(*map(_holding, asked["q"].split()))
         if asked["who"]:
             wanted &= Q(subject=asked["who"])
-        if asked["session"]:
-            wanted &= during(self.viewer, "session", int(asked["session"]))
+        if asked["session"] is not None:
+            wanted &= during(self.viewer, "session", asked["session"])
         if asked["kind"]:
             wanted &= KINDS[asked["kind"]].lines
         return wanted

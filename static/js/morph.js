@@ -37,15 +37,21 @@
     },
   };
 
-  htmx.defineExtension("morph", {
-    isInlineSwap: () => false,
-    handleSwap(style, target, fragment) {
-      if (style !== "morph") return false;
-      if (target.id === "screen") Idiomorph.morph(target, fragment.children, { morphStyle: "innerHTML", callbacks });
-      else target.replaceChildren(...fragment.children);
-      htmx.process(target);
-      target.dispatchEvent(new CustomEvent("shown", { bubbles: true }));
-      return [];
-    },
+  const show = (target) => target.dispatchEvent(new CustomEvent("shown", { bubbles: true }));
+
+  // Not an htmx extension: those are found through the control that was tapped, which a live update may
+  // have taken off the page before its answer comes. This event goes to the target instead.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const screen = detail.target;
+    if (screen.id !== "screen" || !detail.shouldSwap) return;
+    detail.shouldSwap = false;
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: detail.serverResponse });
+    const title = content.querySelector("title");
+    if (title) document.title = title.textContent;
+    title?.remove();
+    Idiomorph.morph(screen, content.children, { morphStyle: "innerHTML", callbacks });
+    htmx.process(screen);
+    show(screen);
   });
+  document.addEventListener("htmx:afterSettle", ({ target }) => show(target));
 })();

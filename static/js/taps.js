@@ -84,7 +84,8 @@
   });
 
   // Only a definite answer frees the form's key. After anything else, the next tap must repeat it.
-  document.addEventListener("htmx:beforeOnLoad", async ({ detail }) => {
+  // This comes before the morph, and comes even if the form has left the page meanwhile.
+  document.addEventListener("htmx:beforeSwap", async ({ detail }) => {
     const { xhr, target } = detail;
     const form = formOf(detail);
     if (detail.requestConfig.elt.id === "live") return;
@@ -107,11 +108,12 @@
     if (xhr.status === 409 && dialog.contains(form)) await htmx.ajax("GET", dialogAddress, dialog);
     if (xhr.status === 409) htmx.trigger("#live", "refresh");
     tell(message);
-  });
+  }, true);
 
-  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-    document.addEventListener(failure, ({ detail }) => detail.elt.id === "live" || tell(LOST));
-  }
+  document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+    if (detail.requestConfig.elt.id === "live") return;
+    for (const failure of ["error", "timeout"]) detail.xhr.addEventListener(failure, () => tell(LOST));
+  });
 
   dialog.addEventListener("shown", ({ target }) => {
     if (target !== dialog) return;

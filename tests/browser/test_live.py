@@ -94,7 +94,7 @@ def test_a_double_tap_under_two_gm_tabs_rolls_one_die(room, gm, sefa):
     sefa.page.get_by_role("button", name="Roll for Destiny").dblclick()
     for tab in (gm, other_tab):
         expect(tab.prompt("Destiny for session").locator(".die")).to_have_count(1)
-        expect(tab.page.get_by_text("Sefa rolls for Destiny.")).to_have_count(1)
+        expect(tab.page.locator(".log").get_by_text("Sefa rolls for Destiny.")).to_have_count(1)
     expect(sefa.notice).to_be_empty()
     sefa.page.reload()
     expect(sefa.prompt("Your Destiny die")).to_be_visible()
@@ -141,3 +141,25 @@ def test_a_refusal_shows_and_keeps_what_was_typed(sefa):
     sefa.type("Strain", 1)
     sefa.tap("Suffer")
     sefa.has(Wounds=3, Strain=1)
+
+
+def test_a_refusal_shows_even_if_its_form_has_left_the_page(room, gm, sefa):
+    held = []
+    sefa.page.route("**/do/roll_destiny/**", lambda route: held.append(route), times=1)
+    sefa.page.get_by_role("button", name="Roll for Destiny").click()
+    gm.tap("Roll for Sefa")
+    expect(sefa.prompt("The session begins")).to_have_count(0)
+    held[0].continue_()
+    expect(sefa.notice).to_have_text("Sefa has rolled already.")
+
+
+def test_an_answer_lands_even_if_its_form_has_left_the_page(room, gm, sefa):
+    held = []
+    sefa.page.route("**/do/roll_destiny/**", lambda route: held.append((route, route.fetch())), times=1)
+    sefa.page.get_by_role("button", name="Roll for Destiny").click()
+    expect(sefa.prompt("Your Destiny die")).to_be_visible()
+    sefa.page.evaluate("() => document.addEventListener('shown', () => (window.answered = true))")
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    sefa.page.wait_for_function("() => window.answered")
+    expect(sefa.prompt("Your Destiny die")).to_be_visible()
