@@ -17,7 +17,7 @@ def prepared(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, Rows]:
     A text argument is a parameter, which must go into the query as it is. Any other shapes the query.
     """
 
-    @lru_cache(maxsize=1024)
+    @lru_cache(maxsize=2048)
     def compiled(*shape: Any) -> tuple[str, Any, Any]:
         compiler = build(*shape).query.get_compiler(connection.alias)  # type: ignore[call-arg]
         sql, parameters = compiler.as_sql()

@@ -10,7 +10,7 @@ def at(viewer: Viewer, route: str, *arguments: object) -> str:
     return _reverse(route, viewer.door, viewer.campaign_id, *arguments)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=60_000)
 def _reverse(route: str, *arguments: object) -> str:
     """A dashboard holds a hundred addresses, and they hardly ever change."""
     return reverse(route, args=arguments)

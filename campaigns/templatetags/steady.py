@@ -17,7 +17,7 @@ from campaigns.screens import AnyCard
 from campaigns.viewer import Viewer
 from forcerules.draft import TABLE, Draft
 
-KEPT = 6000
+KEPT = 16_000  # a table in play has about a hundred
 
 register = template.Library()
 
