@@ -145,7 +145,7 @@ def test_a_refusal_shows_and_keeps_what_was_typed(sefa):
 
 def test_a_refusal_shows_even_if_its_form_has_left_the_page(room, gm, sefa):
     held = []
-    sefa.page.route("**/do/roll_destiny/**", lambda route: held.append(route), times=1)
+    sefa.page.route("**/do/roll_destiny/**", lambda route, _: held.append(route), times=1)
     sefa.page.get_by_role("button", name="Roll for Destiny").click()
     gm.tap("Roll for Sefa")
     expect(sefa.prompt("The session begins")).to_have_count(0)
