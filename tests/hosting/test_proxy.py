@@ -60,7 +60,8 @@ def test_only_a_known_proxy_is_believed():
     assert (response.status_code, "FORCELEDGER_PROXIES" in response.text) == (400, True)
 
 
-def test_djangos_deployment_checks_find_nothing(tmp_path):
+def test_djangos_deployment_checks_find_nothing(tmp_path, monkeypatch):
+    monkeypatch.delenv("DJANGO_ALLOW_ASYNC_UNSAFE", raising=False)  # The browser tests set it.
     own = {"FORCELEDGER_DATA": str(tmp_path), "DJANGO_SETTINGS_MODULE": "campaigns.site.settings"}
     command = [sys.executable, assets.ROOT / "manage.py", "check", "--deploy"]
     said = subprocess.check_output(command, env=os.environ | own | HOSTED, text=True)
